@@ -1,0 +1,177 @@
+"""What is known of a document. Everything is immutable, so that undoing an edit is keeping the page before it."""
+
+import secrets
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from pathlib import Path
+
+from netra_desktop.document.geometry import Quad
+from netra_desktop.document.sheet import Sheet
+
+DOUBTFUL_PERCENT = 90
+"""A character whose confidence is below this is marked, and makes its line doubtful."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    text: str = ""
+    confidences: bytes = b""
+    """Percent, for each code point."""
+    places: bytes = b""
+    """Where each code point stands along the line, from 0 to 255."""
+    model: str = ""
+    doubtful: bool = False
+    alternative: str = ""
+    """The next most likely text of a doubtful line."""
+
+    @property
+    def confidence(self) -> float:
+        """That of the weakest character, since one wrong digit spoils a line."""
+        return min(self.confidences, default=0) / 100
+
+    @property
+    def legibility(self) -> float:
+        return sum(self.confidences) / (100 * len(self.confidences)) if self.confidences else 0
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    by: str
+    at: str
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    quad: Quad
+    reading: Reading
+    id: str = field(default_factory=lambda: secrets.token_hex(6))
+    person_text: str | None = None
+    check: Check | None = None
+    placed_by_person: bool = False
+    left_out_of_training: bool = False
+
+    @property
+    def text(self) -> str:
+        return self.reading.text if self.person_text is None else self.person_text
+
+    @property
+    def doubtful(self) -> bool:
+        return self.reading.doubtful and self.check is None
+
+    @property
+    def is_trainable(self) -> bool:
+        return bool(self.text) and (self.check is not None or self.person_text is not None)
+
+    @property
+    def holds_work(self) -> bool:
+        return self.person_text is not None or self.check is not None or self.placed_by_person
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    quad: Quad
+    row: int
+    column: int
+    rows: int = 1
+    columns: int = 1
+
+
+Table = tuple[Cell, ...]
+
+
+class Flaw(StrEnum):
+    BLURRED = "blurred"
+    TOO_SMALL = "too_small"
+
+
+@dataclass(frozen=True)
+class Page:
+    """Every quad is in the pixels of the page as it came, `width` by `height`."""
+
+    width: int
+    height: int
+    corners: Quad
+    """Of the sheet, from its own top left: they give its turn, skew and perspective."""
+    lines: tuple[Line, ...] = ()
+    tables: tuple[Table, ...] = ()
+    unread: tuple[Quad, ...] = ()
+    """Handwriting and other ink that no line covers."""
+    flaws: tuple[Flaw, ...] = ()
+    qr_codes: tuple[str, ...] = ()
+    removed: tuple[Quad, ...] = ()
+    """Where a person deleted a box, so that reading again does not bring it back."""
+    ordered_by_person: bool = False
+    framed_by_person: bool = False
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return Sheet(self.corners)
+
+    @cached_property
+    def stops(self) -> tuple[Line, ...]:
+        """What a reviewer visits: the lines, then each unread mark as the empty line that it would become."""
+        marks = (
+            Line(quad, Reading(doubtful=True), f"{zlib.crc32(repr(quad).encode()):012x}", placed_by_person=True)
+            for quad in self.unread
+        )
+        return (*self.lines, *marks)
+
+    def line(self, line_id: str | None) -> Line | None:
+        return next((line for line in self.stops if line.id == line_id), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Original:
+    path: Path
+    name: str
+    sha256: str
+    password: str | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Objection:
+    """Why a field is doubtful, in wording that the window can translate."""
+
+    wording: str
+    other: str = ""
+    """The value that the other evidence points to."""
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    value: str | None
+    printed: str = ""
+    lines: tuple[tuple[int, str], ...] = ()
+    """The page number, from 0, and id of each line that it was read from."""
+    objections: tuple[Objection, ...] = ()
+    confirmed_by: str = ""
+    """Other evidence on the document that agrees, such as the MRZ."""
+    check: Check | None = None
+    typed: bool = False
+    """Whether a person gave the value, and did not only confirm it."""
+
+    @property
+    def doubtful(self) -> bool:
+        return bool(self.objections) and self.check is None
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What a person has decided about a document's fields. No reading overrules it."""
+
+    kind: str | None = None
+    fields: Mapping[str, Field] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Document:
+    """One PDF or TIFF, or any number of images whose pages follow one another."""
+
+    name: str
+    originals: tuple[Original, ...]
+    pages: tuple[Page, ...]
+    kind: str | None = None
+    fields: Mapping[str, Field] = field(default_factory=dict)

@@ -1,0 +1,52 @@
+"""Where a line's letters stand, and how lines join."""
+
+from itertools import accumulate
+from typing import NamedTuple
+
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+
+from netra_desktop.document.model import Line, Reading
+from netra_desktop.khmer import script
+
+
+class Span(NamedTuple):
+    text: str
+    start: int
+    """Its first code point in the line."""
+    left: float
+    right: float
+    """Shares of the line's length."""
+
+
+def places_for(text: str, reading: Reading) -> list[float]:
+    """A share of the line's length for each code point of `text`, which may be a correction of the reading."""
+    known = {-1: 0.0, len(text): 1.0}
+    if reading.places:
+        for block in Levenshtein.opcodes(text, reading.text).as_matching_blocks():
+            known |= {block.a + step: reading.places[block.b + step] / 255 for step in range(block.size)}
+    indexes = sorted(known)
+    return list(np.interp(range(len(text)), indexes, [known[index] for index in indexes]).tolist())
+
+
+def cluster_spans(line: Line, text: str | None = None) -> list[Span]:
+    text = line.text if text is None else text
+    parts = script.clusters(text)
+    starts = [0, *accumulate(map(len, parts))]
+    places = places_for(text, line.reading)
+    centres = sorted(sum(places[a:b]) / (b - a) for a, b in zip(starts, starts[1:], strict=False))
+    edges = [0.0, *((a + b) / 2 for a, b in zip(centres, centres[1:], strict=False)), 1.0]
+    return [Span(part, starts[index], edges[index], edges[index + 1]) for index, part in enumerate(parts)]
+
+
+def seam(before: str, after: str) -> str:
+    """What stands between a line and the next. Khmer words are not spaced, so a break between them is nothing."""
+    if before.endswith(("។", "៕", "៖")):
+        return " "
+    between_digits = before[-1:].isdigit() and after[:1].isdigit()
+    in_khmer = script.is_khmer(before[-1:]) and script.is_khmer(after[:1]) and not between_digits
+    return "" if in_khmer or (before.endswith("-") and before[-2:-1].isalpha()) else " "
+
+
+def join_texts(before: str, after: str, gap: str) -> str:
+    return f"{before}{gap}{after}" if before and after else before or after

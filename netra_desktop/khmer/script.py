@@ -1,0 +1,68 @@
+"""The Khmer script: its letters, canonical order and clusters."""
+
+import re
+from functools import lru_cache
+
+import pheasa
+
+COENG = "្"
+CONSONANTS = "កខគឃងចឆជឈញដឋឌឍណតថទធនបផពភមយរលវសហឡអ"
+INDEPENDENT_VOWELS = "ឥឦឧឩឪឫឬឭឮឯឰឱឲឳ"
+VOWELS = "ាិីឹឺុូួើឿៀេែៃោៅ"
+SIGNS = "ំះៈ៉៊់៌៍៎៏័"
+PUNCTUATION = "។៕៖ៗ៘៙៚៛"
+DIGITS = "០១២៣៤៥៦៧៨៩"
+
+_CLUSTER = re.compile(r"[ក-ឳ](?:្[ក-ឳ]|[\u17b4-\u17d1\u17d3\u17dd])*|.", re.DOTALL)
+_INVISIBLE = re.compile(r"[\s\u200b-\u200d\ufeff]")
+_SAME_GLYPH = str.maketrans("“”‘’–—ៈ", "\"\"''--:")
+_KHMER_DIGITS = str.maketrans("0123456789", DIGITS)
+_LATIN_DIGITS = str.maketrans(DIGITS, "0123456789")
+
+
+def normalise(text: str) -> str:
+    """Canonical mark order. Subscript DA stays as it is, though it looks like subscript TA."""
+    return str(pheasa.normalize(text, preserve_coeng_da=True))
+
+
+normalise_cluster = lru_cache(8192)(normalise)
+
+
+def fold_to_visible(text: str) -> str:
+    """Drop the differences that a page cannot show. For comparing, never for output."""
+    return _INVISIBLE.sub("", str(pheasa.normalize(text)).translate(_SAME_GLYPH))
+
+
+def fold_glyphs(text: str) -> str:
+    """The same for a scrap of a line, which may start inside a cluster."""
+    return text.replace(" ", "").replace("្ដ", "្ត").translate(_SAME_GLYPH)
+
+
+def clusters(text: str) -> list[str]:
+    """Each base letter with its subscripts, vowels and signs; any other character alone."""
+    return _CLUSTER.findall(text)
+
+
+def is_khmer(char: str) -> bool:
+    return "\u1780" <= char <= "\u17ff"
+
+
+def khmer_digits(text: str) -> str:
+    return text.translate(_KHMER_DIGITS)
+
+
+def latin_digits(text: str) -> str:
+    return text.translate(_LATIN_DIGITS)
+
+
+@lru_cache(8192)
+def _is_malformed(cluster: str) -> bool:
+    marks = re.sub("្[ក-ឳ]", "", normalise_cluster(cluster))[1:]
+    if cluster[0] in VOWELS + COENG + SIGNS.replace("ៈ", "") or COENG in marks:
+        return True
+    return len(set(marks)) < len(marks) or sum(mark in VOWELS for mark in marks) > 1 or cluster.count(COENG) > 2
+
+
+def malformed_clusters(text: str) -> list[str]:
+    """Clusters that Khmer spelling does not allow: a mark with no letter, a mark twice, two vowels, a bare coeng."""
+    return [cluster for cluster in clusters(text) if _is_malformed(cluster)]
