@@ -1,0 +1,74 @@
+"""Finds the files that a clerk means, and opens each by what it holds."""
+
+import hashlib
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from netra_desktop.errors import NetraError
+from netra_desktop.intake.limits import MAX_BYTES
+from netra_desktop.intake.source import Source
+
+SUFFIXES = frozenset(".pdf .jpg .jpeg .jfif .png .tif .tiff .bmp .gif .webp .heic .heif".split())
+_PICTURE_START = re.compile(
+    rb"\xff\xd8\xff|\x89PNG|II[*+]\0|MM\0[*+]|GIF8[79]a|RIFF....WEBP|....ftyp(hei|mif1)", re.DOTALL
+)
+
+
+def natural_key(path: Path) -> list[tuple[str, int]]:
+    """Page 2 comes before page 10, in either script's digits."""
+    return [(words, int(digits or -1)) for words, digits in re.findall(r"(\D*)(\d*)", path.as_posix().casefold())]
+
+
+def _start_of(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(1024)
+
+
+def is_pdf(path: Path) -> bool:
+    start = _start_of(path)
+    return b"%PDF-" in start and not _PICTURE_START.match(start)
+
+
+def looks_like_document(path: Path) -> bool:
+    """For the files of a folder, where notes, thumbnail caches and the like are passed over without a word."""
+    if path.name.startswith((".", "~$")) or not path.is_file():
+        return False
+    try:
+        return path.suffix.lower() in SUFFIXES or bool(_PICTURE_START.match(_start_of(path))) or is_pdf(path)
+    except OSError:
+        return False
+
+
+def gather_files(places: Iterable[Path]) -> list[Path]:
+    found: dict[Path, Path] = {}
+    for place in places:
+        inside = sorted(filter(looks_like_document, place.rglob("*")), key=natural_key) if place.is_dir() else [place]
+        for path in inside:
+            found.setdefault(path.resolve(), path)
+    return list(found.values())
+
+
+def refuse_by_size(path: Path) -> None:
+    size = path.stat().st_size
+    if not size:
+        raise NetraError("The file is empty.")
+    if size > MAX_BYTES:
+        raise NetraError("The file is over {limit} MB. Split it into smaller files.", {"limit": MAX_BYTES // 10**6})
+
+
+def sha256_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def open_source(path: Path, password: str | None = None) -> Source:
+    refuse_by_size(path)
+    # Each decoder takes a while to load, and the window's own process needs neither.
+    if is_pdf(path):
+        from netra_desktop.intake.pdf import PdfFile
+
+        return PdfFile(path, password)
+    from netra_desktop.intake.pictures import PictureFile
+
+    return PictureFile(path)

@@ -1,0 +1,129 @@
+"""PDFs. PyMuPDF is not thread-safe, so one thread of a process does all of this."""
+
+import math
+import os
+import re
+from pathlib import Path
+
+import numpy as np
+import pymupdf
+
+from netra_desktop.errors import NetraError, PasswordError
+from netra_desktop.intake.limits import MAX_PAGES, MAX_PIXELS, WORKING_PIXELS
+from netra_desktop.intake.source import PrintedChar, SourcePage
+from netra_desktop.khmer.script import is_khmer
+
+TEXT_DPI = 200
+MAX_SCAN_DPI = 300
+MIN_LONG_SIDE = 1200
+MAX_TEXT_LONG_SIDE = 3600
+# MuPDF draws what it can of a broken page, and only warns.
+_LOST_CONTENT = re.compile(
+    "premature end|truncated|corrupt jpeg|zlib error|read error|cannot (load|decode|find) (image|xobject|page)"
+    "|page may not be correct|not a stream",
+    re.IGNORECASE,
+)
+_PDF_ERRORS = (RuntimeError, ValueError, pymupdf.mupdf.FzErrorBase)
+
+pymupdf.TOOLS.mupdf_display_errors(False)
+
+
+def _ends_properly(path: Path) -> bool:
+    with path.open("rb") as file:
+        file.seek(max(0, file.seek(0, os.SEEK_END) - 65536))
+        tail = file.read()
+    return tail.rfind(b"%%EOF") > tail.rfind(b"obj")
+
+
+def open_pdf(path: Path, password: str | None) -> pymupdf.Document:
+    try:
+        document = pymupdf.open(path, filetype="pdf")
+    except _PDF_ERRORS:
+        raise NetraError("The PDF is damaged beyond repair. Copy or scan it again.") from None
+    try:
+        if document.needs_pass and not document.authenticate(password or ""):
+            raise PasswordError("The password is wrong.") if password else PasswordError("It needs its password.")
+        if document.is_repaired and not _ends_properly(path):
+            raise NetraError("The PDF is cut short, so part of it is missing. Copy or download it again.")
+        if document.page_count > MAX_PAGES:
+            raise NetraError("It has more than {limit} pages. Split it into smaller files.", {"limit": MAX_PAGES})
+        if not document.page_count:
+            raise NetraError("The PDF has no pages.")
+    except NetraError:
+        document.close()
+        raise
+    return document
+
+
+def _pixels_per_point(page: pymupdf.Page, has_text: bool) -> float:
+    """A scan's own resolution, since more adds nothing; for type, enough to draw Khmer's small marks."""
+    long_side, area = max(page.rect.width, page.rect.height), abs(page.rect)
+    pictures = [(abs(pymupdf.Rect(each["bbox"])), each["width"] * each["height"]) for each in page.get_image_info()]
+    scale = min(TEXT_DPI / 72, MAX_TEXT_LONG_SIDE / long_side)
+    if sum(covered for covered, _ in pictures) > 0.4 * area:
+        native = max(math.sqrt(pixels / covered) for covered, pixels in pictures if covered >= max(pictures)[0] / 20)
+        native = min(native, max(MAX_SCAN_DPI / 72, MAX_TEXT_LONG_SIDE / long_side))
+        scale = max(native, scale) if has_text or page.first_annot or page.first_widget else native
+    return min(max(scale, MIN_LONG_SIDE / long_side), math.sqrt(WORKING_PIXELS / area))
+
+
+def _visible_text(page: pymupdf.Page) -> list[tuple[str, pymupdf.Point]]:
+    """Hidden text is some other program's guess, so it is never exact."""
+    blocks = page.get_text("rawdict", flags=pymupdf.TEXT_MEDIABOX_CLIP)["blocks"] if page.get_fonts() else []
+    drawn = pymupdf.mupdf.FZ_STEXT_FILLED | pymupdf.mupdf.FZ_STEXT_STROKED
+    found = []
+    for line in (line for block in blocks for line in block["lines"]):
+        across, down = line["dir"]
+        for span in (span for span in line["spans"] if span["alpha"] and span["char_flags"] & drawn):
+            lift = span["size"] / 4
+            for char in span["chars"]:
+                # MuPDF guesses a space at each gap, and shaped Khmer is full of gaps that are none.
+                if char["synthetic"] and found and is_khmer(found[-1][0]):
+                    continue
+                half = (
+                    abs((char["bbox"][2] - char["bbox"][0]) * across + (char["bbox"][3] - char["bbox"][1]) * down) / 2
+                )
+                x, y = char["origin"]
+                found.append(
+                    (char["c"], pymupdf.Point(x + across * half + down * lift, y + down * half - across * lift))
+                )
+    return found
+
+
+class PdfFile:
+    def __init__(self, path: Path, password: str | None) -> None:
+        self._document = open_pdf(path, password)
+        self.page_count: int = self._document.page_count
+        self.signed = bool(self._document.get_sigflags() > 0 and signature_fields(self._document))
+
+    def render(self, index: int) -> SourcePage:
+        damaged = NetraError("Page {page} is damaged. Copy or scan the file again.", {"page": index + 1})
+        pymupdf.TOOLS.reset_mupdf_warnings()
+        try:
+            page = self._document[index]
+            for _, _, width, height, *_ in page.get_images():
+                if width * height > MAX_PIXELS:
+                    values = {"width": width, "height": height, "limit": MAX_PIXELS // 10**6}
+                    raise NetraError("The picture is {width} by {height} pixels; the limit is {limit} million.", values)
+            text = _visible_text(page)
+            scale = _pixels_per_point(page, bool(text))
+            pixmap = page.get_pixmap(matrix=pymupdf.Matrix(scale, scale), colorspace=pymupdf.csRGB)
+        except _PDF_ERRORS:
+            raise damaged from None
+        if _LOST_CONTENT.search(pymupdf.TOOLS.mupdf_warnings()):
+            raise damaged
+        # MuPDF would keep every decoded scan, up to 256 MB.
+        pymupdf.TOOLS.store_shrink(100)
+        image = np.frombuffer(pixmap.samples, np.uint8).reshape(pixmap.height, pixmap.width, 3)
+        to_pixels = page.rotation_matrix * pymupdf.Matrix(scale, scale)
+        own_text = [PrintedChar(char, tuple(point * to_pixels)) for char, point in text]
+        return SourcePage(image, pixmap.width, pixmap.height, own_text)
+
+    def close(self) -> None:
+        self._document.close()
+
+
+def signature_fields(document: pymupdf.Document) -> list[int]:
+    """The objects of the signature fields that have been signed."""
+    fields = (xref for xref in range(1, document.xref_length()) if document.xref_get_key(xref, "FT")[1] == "/Sig")
+    return [xref for xref in fields if document.xref_get_key(xref, "V")[0] != "null"]

@@ -1,0 +1,59 @@
+"""Tells when a scanner has finished writing a file."""
+
+import hashlib
+import os
+from collections.abc import Container
+from pathlib import Path
+
+from netra_desktop.intake.files import SUFFIXES, natural_key
+
+STILL_SECONDS = 3
+UNSEALED_SECONDS = 20
+"""For formats with no closing mark."""
+GIVE_UP_SECONDS = 300
+"""A file that never gets its closing mark is taken in, and refused with the reason."""
+_CLOSING_MARKS = {b"%PDF": b"%%EOF", b"\xff\xd8\xff": b"\xff\xd9", b"\x89PNG": b"IEND\xaeB`\x82"}
+
+
+def _seconds_to_wait(path: Path) -> float:
+    with path.open("rb") as file:
+        start = file.read(8)
+        file.seek(max(0, file.seek(0, os.SEEK_END) - 64))
+        end = file.read().rstrip(b"\0\r\n ")
+    for opening, closing in _CLOSING_MARKS.items():
+        if start.startswith(opening):
+            return STILL_SECONDS if end.endswith(closing) else GIVE_UP_SECONDS
+    return UNSEALED_SECONDS if start.strip(b"\0") else GIVE_UP_SECONDS
+
+
+class FolderWatch:
+    """It polls, because scanners write to network shares, which send no notice of changes."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._first_seen: dict[str, float] = {}
+
+    def finished_files(self, known: Container[str], now: float) -> list[tuple[Path, str]]:
+        """Each with a stamp that changes whenever the file does."""
+        found, seen = [], {}
+        with os.scandir(self.folder) as entries:
+            for entry in entries:
+                path = Path(entry.path)
+                if path.suffix.lower() not in SUFFIXES or entry.name.startswith((".", "~")):
+                    continue
+                try:
+                    stamp = stamp_of(path)
+                    seen[stamp] = self._first_seen.get(stamp, now)
+                    if stamp not in known and now - seen[stamp] >= _seconds_to_wait(path):
+                        found.append((path, stamp))
+                except OSError:
+                    # Windows scanners hold the file shut until it is whole.
+                    continue
+        self._first_seen = seen
+        return sorted(found, key=lambda each: natural_key(each[0]))
+
+
+def stamp_of(path: Path) -> str:
+    """A hash, so that a deleted document's name does not stay in the library."""
+    status = path.stat()
+    return hashlib.sha256(repr((path.name, status.st_size, status.st_mtime_ns)).encode()).hexdigest()[:24]
