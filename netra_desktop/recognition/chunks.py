@@ -1,0 +1,46 @@
+"""A line image as the overlapping chunks that Netra's encoder takes."""
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from netra_desktop.document.images import Floats, Grey
+
+LINE_HEIGHT = 48
+MIN_WIDTH = 50
+CHUNK_WIDTH = 100
+CHUNK_STEP = 84
+CHUNK_TOKENS = 32
+KEPT_TOKENS = round(CHUNK_TOKENS * CHUNK_STEP / CHUNK_WIDTH)
+MAX_ASPECT = 200
+
+
+def scale_line(line: Grey, height: int = LINE_HEIGHT) -> Grey:
+    # Pillow's filter, unlike OpenCV's, averages when it shrinks; the published weights were trained on it.
+    width = min(max(MIN_WIDTH, int(height * line.shape[1] / line.shape[0])), MAX_ASPECT * height)
+    return np.asarray(Image.fromarray(line).resize((width, height), Image.Resampling.BILINEAR))
+
+
+def centred(pixels: Grey) -> Floats:
+    return pixels.astype(np.float32) / np.float32(127.5) - np.float32(1)
+
+
+def cut_chunks(scaled: Grey) -> Floats:
+    """(chunk, 1, 48, 100) in [-1, 1]."""
+    padded = np.pad(scaled, ((0, 0), (0, CHUNK_WIDTH)), constant_values=255)
+    chunks = np.stack([padded[:, start : start + CHUNK_WIDTH] for start in range(0, scaled.shape[1], CHUNK_STEP)])
+    return centred(chunks[:, None])
+
+
+def stitching(width: int) -> NDArray[np.int64]:
+    """Which of a line's tokens cover each stretch of it once, with the chunks' overlaps left out."""
+    edge = (CHUNK_TOKENS - KEPT_TOKENS) // 2
+    middles = CHUNK_TOKENS * np.arange(-(-width // CHUNK_STEP))[:, None] + np.arange(edge, edge + KEPT_TOKENS)
+    tokens = np.concatenate([np.arange(edge), middles.ravel()])
+    # The head takes tokens in pairs.
+    return tokens[: min(len(tokens), width * KEPT_TOKENS // CHUNK_STEP + 2 * edge) // 2 * 2]
+
+
+def stitch(patches: Floats, width: int) -> Floats:
+    """(chunk, 32, channel) to (token, channel)."""
+    return patches.reshape(-1, patches.shape[2])[stitching(width)]

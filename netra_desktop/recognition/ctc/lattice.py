@@ -1,0 +1,68 @@
+"""A CTC network's scores for one line, and the texts that they allow."""
+
+import heapq
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from netra_desktop.document.images import Floats
+from netra_desktop.recognition.alphabet import BLANK
+
+BEAM = 8
+NEGLIGIBLE = 1e-4
+SURE = 0.995
+
+Spelling = tuple[str, ...]
+
+
+class Spike(NamedTuple):
+    symbol: str
+    slot: int
+    chance: float
+    x: float
+
+
+class Lattice:
+    def __init__(self, scores: Floats, symbols: Sequence[str], slot_width: float, width: int, left: int = 0) -> None:
+        """`scores` are log-probabilities (slot, class) for the `width` pixels of a line from `left` on."""
+        self._scores, self._symbols = scores, symbols
+        self.slots, self.slot_width, self.left, self.right = len(scores), slot_width, left, left + width
+        best = scores.argmax(1)
+        chances = np.exp(scores[np.arange(self.slots), best])
+        self._unsure_before = np.concatenate([[0], np.cumsum(chances < SURE)]).tolist()
+        self.spikes: list[Spike] = []
+        previous = BLANK
+        for slot, (index, chance) in enumerate(zip(best.tolist(), chances.tolist(), strict=True)):
+            if symbols[index]:
+                spike = Spike(symbols[index], slot, chance, left + (slot + 0.5) * slot_width)
+                if index != previous:
+                    self.spikes.append(spike)
+                elif chance > self.spikes[-1].chance:
+                    self.spikes[-1] = spike
+            previous = index
+
+    def is_sure(self, after: int, before: int) -> bool:
+        return bool(self._unsure_before[before] == self._unsure_before[after + 1])
+
+    def spellings(self, after: Spike | None, before: Spike | None) -> dict[Spelling, float]:
+        """The likely symbols between two spikes, each with its chance summed over every alignment."""
+        window = np.exp(self._scores[after.slot + 1 if after else 0 : before.slot if before else self.slots])
+        opening = (after.symbol,) if after else ()
+        # A beam is a spelling, and whether its last slot was blank.
+        beams: dict[tuple[Spelling, bool], float] = {(opening, not after): 1.0}
+        for chances in window:
+            options = [(self._symbols[each], float(chances[each])) for each in np.flatnonzero(chances > NEGLIGIBLE)]
+            grown: dict[tuple[Spelling, bool], float] = defaultdict(float)
+            for symbol, chance in heapq.nlargest(BEAM, options, key=lambda option: option[1]):
+                for (spelling, closed), so_far in beams.items():
+                    is_new = symbol and (closed or spelling[-1] != symbol)
+                    grown[(*spelling, symbol) if is_new else spelling, not symbol] += so_far * chance
+            beams = dict(heapq.nlargest(2 * BEAM, grown.items(), key=lambda beam: beam[1]))
+        found: dict[Spelling, float] = defaultdict(float)
+        for (spelling, closed), chance in beams.items():
+            inner = spelling[len(opening) :]
+            runs_into_next = before and not closed and inner[-1:] == (before.symbol,)
+            found[inner[:-1] if runs_into_next else inner] += chance
+        return found

@@ -1,0 +1,21 @@
+"""Where the language prior may speak: in running prose, never in a name or a number."""
+
+import re
+from collections.abc import Iterable
+
+# Khmer prose runs on without spaces, while each part of a name stands between spaces.
+MIN_RUN = 16
+NAME_REACH = 24
+_BEFORE_A_NAME = re.compile(
+    "[:៖]|ឈ្មោះ|នាម|លោក|អ្នកស្រី|អ្នកនាង|កញ្ញា|ឧត្ត?ដ?ម|ជំទាវ|សម្[តដ]េច|ឧកញ៉ា|បណ្ឌិត|ឪពុក|ម្[តដ]ាយ|កុមារ|ខ្ញុំបាទ|នាងខ្ញុំ"
+    "|ភូមិ|ឃុំ|សង្កាត់|ស្រុក|ខណ្ឌ"
+)
+_LETTERS_ONLY = re.compile("[ក-៓ ]*")
+_RUN = re.compile("[ក-៓]*")
+
+
+def is_prose(before: str, options: Iterable[str], after: str) -> bool:
+    """Whether a choice among `options`, between two stretches of a line, is one of spelling in prose."""
+    if not all(map(_LETTERS_ONLY.fullmatch, options)) or _BEFORE_A_NAME.search(before[-NAME_REACH:]):
+        return False
+    return sum(len(_RUN.findall(side)[0]) for side in (before[::-1], after)) >= MIN_RUN

@@ -1,0 +1,87 @@
+"""Each family of CTC network, from line crops to lattices."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from netra_desktop.document.images import Floats, Grey
+from netra_desktop.recognition.chunks import CHUNK_STEP, KEPT_TOKENS, centred, scale_line, stitch
+from netra_desktop.recognition.contrast import prepare_line
+from netra_desktop.recognition.ctc.lattice import Lattice
+from netra_desktop.recognition.manifest import read_manifest
+from netra_desktop.recognition.runtime.devices import Part
+from netra_desktop.recognition.runtime.encoder import LineEncoder
+from netra_desktop.recognition.runtime.engine import Engine
+from netra_desktop.recognition.strip import PIXELS_PER_FRAME, TOKENS_PER_FRAME, ink_columns, inside_of, spans_of
+
+STRIP_PIXELS = 4000
+CRNN_HEIGHT = 64
+
+
+class Scorer:
+    slot_width: float
+
+    def __init__(self, folder: Path, engine: Engine) -> None:
+        self.manifest = read_manifest(folder)
+        self._engine, self._run = engine, engine.runner(folder, Part.READER)
+
+    def prepare(self, crop: Grey) -> Grey:
+        return prepare_line(crop)
+
+    def score(self, lines: Sequence[Grey], lefts: Sequence[int] = ()) -> list[Lattice]:
+        """`lefts` says where each starts, if the prepared `lines` are pieces of longer ones."""
+        scores = [each for batch in self._batches(lines) for each in self._scores(batch)]
+        return [
+            Lattice(each, self.manifest.alphabet, self.slot_width, line.shape[1], left)
+            for each, line, left in zip(scores, lines, lefts or [0] * len(lines), strict=True)
+        ]
+
+    def _batches(self, lines: Sequence[Grey]) -> Iterator[Sequence[Grey]]:
+        start = width = 0
+        for end, line in enumerate(lines, 1):
+            width += line.shape[1]
+            if width >= STRIP_PIXELS * self._engine.batch_scale or end == len(lines):
+                yield lines[start:end]
+                start, width = end, 0
+
+    def _scores(self, lines: Sequence[Grey]) -> list[Floats]:
+        raise NotImplementedError
+
+    def _strip_scores(self, lines: Sequence[Floats], per_frame: int) -> list[Floats]:
+        spans = spans_of(map(len, lines), per_frame)
+        inside = inside_of(spans)
+        columns = np.zeros((len(inside) * per_frame, lines[0].shape[1]), np.float32)
+        for line, (start, _) in zip(lines, spans, strict=True):
+            columns[start * per_frame :][: len(line)] = line
+        scores = self._run(columns, inside)
+        return [scores[start:end].reshape(-1, scores.shape[2]) for start, end in spans]
+
+
+class SwiftScorer(Scorer):
+    slot_width = PIXELS_PER_FRAME / 2
+
+    def _scores(self, lines: Sequence[Grey]) -> list[Floats]:
+        return self._strip_scores([ink_columns(line) for line in lines], PIXELS_PER_FRAME)
+
+
+class NetraScorer(Scorer):
+    slot_width = CHUNK_STEP / KEPT_TOKENS
+
+    def __init__(self, folder: Path, encoder: Path, engine: Engine) -> None:
+        super().__init__(folder, engine)
+        self._encode = LineEncoder(encoder, engine)
+
+    def _scores(self, lines: Sequence[Grey]) -> list[Floats]:
+        tokens = [stitch(patches, line.shape[1]) for patches, line in zip(self._encode(lines), lines, strict=True)]
+        return self._strip_scores(tokens, TOKENS_PER_FRAME)
+
+
+class CrnnScorer(Scorer):
+    slot_width = 8
+
+    def prepare(self, crop: Grey) -> Grey:
+        return scale_line(crop, CRNN_HEIGHT)
+
+    def _scores(self, lines: Sequence[Grey]) -> list[Floats]:
+        return [self._run(centred(line)[None, None])[0] for line in lines]

@@ -1,0 +1,153 @@
+"""One reading from one network's lattice and a second network's opinions on parts of it.
+
+Symbols on which both are sure are anchors. Between two anchors, each network proposes spellings, and the one that
+both find likeliest wins. Whatever chance they give to visibly different spellings is the doubt.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from os.path import commonprefix
+
+from rapidfuzz.distance import Levenshtein
+
+from netra_desktop.document.model import Reading
+from netra_desktop.khmer.script import fold_glyphs, malformed_clusters
+from netra_desktop.recognition.ctc.lattice import NEGLIGIBLE, SURE, Lattice, Spelling, Spike
+from netra_desktop.recognition.ctc.prior import ORDER, Prior
+from netra_desktop.recognition.ctc.prose import is_prose
+from netra_desktop.recognition.letters import Letter, assemble
+
+CUT_MARGIN = 20
+"""Pixels at the cut end of a piece, where its letters are not whole."""
+MAX_DRIFT = 28
+MALFORMED_COST = 4.0
+"""In nats, for a cluster that Khmer cannot spell, such as one with the same vowel twice."""
+PRIOR_WEIGHT = 0.6
+MAX_PRIOR_SWING = 3.0
+"""In nats: the prior cannot overturn pixels that favour a spelling twenty to one."""
+
+
+@dataclass(frozen=True)
+class Anchor:
+    index: int
+    """Among the first lattice's spikes; -1 and one past the last are the line's ends."""
+    spike: Spike | None
+    piece: Lattice | None = None
+    twin: Spike | None = None
+
+
+def _anchors(first: Lattice, pieces: Sequence[Lattice]) -> Iterator[Anchor]:
+    opening = next((piece for piece in pieces if piece.left == 0), None)
+    closing = next((piece for piece in pieces if piece.right >= first.right), None)
+    covered: dict[int, Anchor | None] = {}
+    for piece in pieces:
+        left = -math.inf if piece is opening else piece.left + CUT_MARGIN
+        right = math.inf if piece is closing else piece.right - CUT_MARGIN
+        inside = [index for index, spike in enumerate(first.spikes) if left <= spike.x <= right]
+        agreed = []
+        symbols = [first.spikes[index].symbol for index in inside], [spike.symbol for spike in piece.spikes]
+        for block in Levenshtein.opcodes(*symbols).as_matching_blocks():
+            for step in range(block.size):
+                index, twin = inside[block.a + step], piece.spikes[block.b + step]
+                if _can_anchor(first, index) and twin.chance > 0.98 and abs(twin.x - first.spikes[index].x) < MAX_DRIFT:
+                    agreed.append(Anchor(index, first.spikes[index], piece, twin))
+        covered |= dict.fromkeys(inside) | {anchor.index: anchor for anchor in agreed}
+        # Outside its outermost anchors a piece has no say, so the first lattice's own anchors stand there.
+        for index in inside:
+            too_early = piece is not opening and (not agreed or index < agreed[0].index)
+            if too_early or (piece is not closing and (not agreed or index > agreed[-1].index)):
+                del covered[index]
+    yield Anchor(-1, None, opening)
+    for index, spike in enumerate(first.spikes):
+        if anchor := covered.get(index, Anchor(index, spike) if _can_anchor(first, index) else None):
+            yield anchor
+    yield Anchor(len(first.spikes), None, closing)
+
+
+def _can_anchor(lattice: Lattice, index: int) -> bool:
+    """Not within a run of one symbol, whose length may be the very thing in doubt."""
+    symbol = lattice.spikes[index].symbol
+    repeats = sum(spike.symbol == symbol for spike in lattice.spikes[max(index - 1, 0) : index + 2]) > 1
+    return lattice.spikes[index].chance >= SURE and symbol != " " and not repeats
+
+
+def _opinion(lattice: Lattice, after: Spike | None, before: Spike | None) -> dict[Spelling, float]:
+    start, end = after.slot if after else -1, before.slot if before else lattice.slots
+    if lattice.is_sure(start, end):
+        return {tuple(spike.symbol for spike in lattice.spikes if start < spike.slot < end): 1.0}
+    return lattice.spellings(after, before)
+
+
+def _rank(opinions: list[dict[Spelling, float]], prior: Prior | None, before: str, after: str) -> list[list[Spelling]]:
+    """Groups of spellings that look alike, best first, and the best of each group first."""
+    groups: dict[str, list[Spelling]] = {}
+    for spelling in dict.fromkeys(spelling for opinion in opinions for spelling in opinion):
+        groups.setdefault(fold_glyphs("".join(spelling)), []).append(spelling)
+    # A long, unclear stretch spreads its chances thin, so the floor for an unproposed spelling follows the best.
+    floors = [NEGLIGIBLE * max(opinion.values(), default=0) + 1e-300 for opinion in opinions]
+    scores = {
+        look: sum(
+            math.log(sum(opinion.get(each, 0) for each in group) + floor)
+            for opinion, floor in zip(opinions, floors, strict=True)
+        )
+        / len(opinions)
+        - MALFORMED_COST * len(malformed_clusters(before[-6:] + "".join(group[0]) + after[:3]))
+        for look, group in groups.items()
+    }
+    close = [look for look, score in scores.items() if score > max(scores.values()) - MAX_PRIOR_SWING]
+    if prior and len(close) > 1 and is_prose(before, close, after):
+        likely = {look: PRIOR_WEIGHT * prior.log_chance(before, look + after[: ORDER - 1]) for look in close}
+        for look in close:
+            scores[look] += max(likely[look] - max(likely.values()) + MAX_PRIOR_SWING, 0)
+    return [
+        sorted(groups[look], key=lambda each: -sum(opinion.get(each, 0) for opinion in opinions))
+        for look in sorted(scores, key=lambda look: -scores[look])
+    ]
+
+
+def _chances(ranked: list[list[Spelling]], opinions: list[dict[Spelling, float]]) -> list[float]:
+    """For each symbol of the best spelling and the anchor on each side: one less what its rivals take from it."""
+    best = ranked[0][0]
+    # What the beam let go of is shared among the symbols.
+    kept = sum(sum(opinion.values()) for opinion in opinions) / len(opinions) or 1e-300
+    chances = [kept ** (1 / max(len(best), 1))] * (len(best) + 2)
+    for group in ranked[1:]:
+        rival = group[0]
+        share = sum(opinion.get(each, 0) for opinion in opinions for each in group) / len(opinions) / kept
+        start = len(commonprefix([best, rival]))
+        end = len(best) - len(commonprefix([best[start:][::-1], rival[start:][::-1]]))
+        # A missing symbol casts its doubt on both neighbours.
+        for index in range(start + 1, end + 1) if end > start else (start, start + 1):
+            chances[index] -= share
+    return chances
+
+
+def settle(first: Lattice, pieces: Sequence[Lattice], prior: Prior | None, model: str) -> Reading:
+    letters: list[Letter] = []
+    weakest, alternative = 1.0, (0, 0, "")
+    anchors = list(_anchors(first, pieces))
+    for after, before in zip(anchors, anchors[1:], strict=False):
+        opinions = [_opinion(first, after.spike, before.spike)]
+        if after.piece and after.piece is before.piece:
+            opinions.append(_opinion(after.piece, after.twin, before.twin))
+        best, chances = next(iter(opinions[0])), None
+        if any(opinion.keys() != {best} for opinion in opinions):
+            following = "".join(spike.symbol for spike in first.spikes[before.index : before.index + 20])
+            ranked = _rank(opinions, prior, "".join(letter.symbol for letter in letters), following)
+            best, chances = ranked[0][0], _chances(ranked, opinions)
+            if len(ranked) > 1 and min(chances) < weakest:
+                weakest, alternative = min(chances), (len(letters), len(letters) + len(best), "".join(ranked[1][0]))
+        chances = chances or [1.0] * (len(best) + 2)
+        xs = [spike.x for spike in first.spikes[after.index + 1 : before.index]]
+        if len(xs) != len(best):
+            left, right = after.spike.x if after.spike else 0, before.spike.x if before.spike else first.right
+            xs = [left + (right - left) * (step + 1) / (len(best) + 1) for step in range(len(best))]
+        if letters:
+            letters[-1] = letters[-1]._replace(chance=min(letters[-1].chance, chances[0]))
+        letters += [Letter(*each, x / first.right) for *each, x in zip(best, chances[1:], xs, strict=False)]
+        if before.spike:
+            letters.append(Letter(before.spike.symbol, chances[-1], before.spike.x / first.right))
+    symbols = [letter.symbol for letter in letters]
+    symbols[alternative[0] : alternative[1]] = [alternative[2]]
+    return assemble(letters, model, "".join(symbols))

@@ -1,0 +1,51 @@
+"""From a choice of model to a recogniser that is ready to read."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from netra_desktop.errors import NetraError
+from netra_desktop.recognition.choice import Effort, ModelChoice, Recogniser
+from netra_desktop.recognition.ctc.prior import bundled_prior
+from netra_desktop.recognition.ctc.recogniser import CtcRecogniser
+from netra_desktop.recognition.ctc.scorers import CrnnScorer, NetraScorer, Scorer, SwiftScorer
+from netra_desktop.recognition.manifest import Architecture, network_folders, read_manifest
+from netra_desktop.recognition.runtime.engine import Engine
+from netra_desktop.recognition.store.catalogue import PUBLISHED_NETRA
+from netra_desktop.recognition.store.download import Progress
+from netra_desktop.recognition.store.shelf import find_model
+
+
+def open_scorer(folder: Path, engine: Engine, progress: Progress | None = None) -> Scorer:
+    match read_manifest(folder).architecture:
+        case Architecture.SWIFT:
+            return SwiftScorer(folder, engine)
+        case Architecture.NETRA_HEAD:
+            return NetraScorer(folder, find_model(PUBLISHED_NETRA, progress), engine)
+        case Architecture.NETRA_CTC:
+            return NetraScorer(folder, folder, engine)
+    return CrnnScorer(folder, engine)
+
+
+def open_recogniser(
+    choice: ModelChoice,
+    engine: Engine,
+    progress: Progress | None = None,
+    without_netra: Callable[[NetraError], None] = lambda _: None,
+) -> Recogniser:
+    """With `progress`, missing models are downloaded. A balanced pair that cannot have Netra says why and goes on."""
+    folder = find_model(choice.model, progress)
+    if read_manifest(folder).architecture is Architecture.NETRA_DECODER:
+        from netra_desktop.recognition.decoder.recogniser import DecoderRecogniser
+
+        return DecoderRecogniser(folder, engine, choice.beam)
+    first, *others = network_folders(folder)
+    second = None
+    if others and choice.effort is not Effort.QUICK:
+        try:
+            second = open_scorer(others[0], engine, progress)
+        except NetraError as error:
+            if choice.effort is Effort.THOROUGH:
+                raise
+            without_netra(error)
+    everything = choice.effort is Effort.THOROUGH
+    return CtcRecogniser(open_scorer(first, engine, progress), second, bundled_prior(), everything=everything)
