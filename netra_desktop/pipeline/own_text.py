@@ -1,0 +1,87 @@
+"""A PDF's own text replaces the model's where the page's pixels bear it out."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+
+from netra_desktop.document.model import Line, Page, Reading
+from netra_desktop.document.sheet import project
+from netra_desktop.document.spacing import places_for
+from netra_desktop.intake.source import PrintedChar
+from netra_desktop.khmer import script
+
+OWN_TEXT = "pdf-text"
+SURE_PERCENT = 99
+MOST_CONTRADICTED = 0.005
+MOST_DIFFERENT = 0.04
+LONGEST_UNSEEN = 3
+"""Letters in a row that the model did not see. More are covered up, and covered text must stay unread."""
+
+
+class Comparison(NamedTuple):
+    letters: int
+    different: int
+    contradicted: int
+    """Of the different letters, those of which the model was sure."""
+    longest_gap: int
+
+
+def _texts_by_line(page: Page, chars: Sequence[PrintedChar]) -> list[str]:
+    boxes = np.array([page.sheet.box(line.quad) for line in page.lines])
+    heights, middles = boxes[:, 3] - boxes[:, 1], (boxes[:, 1] + boxes[:, 3]) / 2
+    texts, owner = [""] * len(boxes), None
+    for (char, _), (x, y) in zip(chars, project(page.sheet.to_upright, [each.centre for each in chars]), strict=True):
+        # Marks and subscripts may be placed anywhere round their letter.
+        is_attached = owner is not None and (
+            unicodedata.category(char[:1] or " ")[0] == "M" or texts[owner].endswith(script.COENG)
+        )
+        if not is_attached:
+            beyond, off = np.maximum(boxes[:, 0] - x, x - boxes[:, 2]).clip(0) / heights, abs(y - middles) / heights
+            nearest = int((beyond + off).argmin())
+            owner = nearest if beyond[nearest] < 1.5 and off[nearest] < 0.6 else None
+        if owner is not None:
+            texts[owner] += char
+    return [script.normalise(" ".join(text.replace("\u200b", "").split())) for text in texts]
+
+
+def _letters(text: str) -> list[int]:
+    """Where the letters, marks and digits are. Punctuation varies too much in its coding to be evidence."""
+    return [index for index, char in enumerate(text) if unicodedata.category(char)[0] in "LMNC" and char != "ៈ"]
+
+
+def _compare(own: str, reading: Reading) -> Comparison:
+    seen = _letters(reading.text)
+    ours, theirs = ("".join(text[at] for at in _letters(text)).replace("្ដ", "្ត") for text in (reading.text, own))
+    different = contradicted = longest = 0
+    for change in (each for each in Levenshtein.opcodes(ours, theirs) if each.tag != "equal"):
+        had, has = change.src_end - change.src_start, change.dest_end - change.dest_start
+        round_it = seen[max(change.src_start - 1, 0) : change.src_end + 1]
+        different += max(had, has)
+        contradicted += max(had, has) * all(reading.confidences[at] >= SURE_PERCENT for at in round_it)
+        longest = max(longest, abs(has - had))
+    return Comparison(len(ours), different, contradicted, longest)
+
+
+def _adopt(line: Line, own: str, comparison: Comparison) -> Line:
+    if comparison.longest_gap > LONGEST_UNSEEN or comparison.different > 1 + 0.3 * comparison.letters:
+        return replace(line, reading=replace(line.reading, doubtful=True))
+    places = bytes(round(255 * place) for place in places_for(own, line.reading))
+    doubtful = comparison.contradicted > 0 or bool(script.malformed_clusters(own))
+    other = line.reading.text if doubtful else ""
+    return replace(line, reading=Reading(own, bytes([100] * len(own)), places, OWN_TEXT, doubtful, other))
+
+
+def with_own_text(page: Page, chars: Sequence[PrintedChar]) -> Page:
+    if not chars or not page.lines:
+        return page
+    texts = _texts_by_line(page, chars)
+    compared = {index: _compare(text, page.lines[index].reading) for index, text in enumerate(texts) if text}
+    letters, different, contradicted, _ = np.sum([(0, 0, 0, 0), *compared.values()], 0)
+    if contradicted > MOST_CONTRADICTED * letters or different > MOST_DIFFERENT * letters:
+        return page
+    lines = (_adopt(line, texts[at], compared[at]) if at in compared else line for at, line in enumerate(page.lines))
+    return replace(page, lines=tuple(lines))
