@@ -1,0 +1,73 @@
+"""JSON, as `resources/schema/document.schema.json` describes it."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from netra_desktop import __version__
+from netra_desktop.document.model import Document, Field, Line, Page
+from netra_desktop.export.options import ExportOptions
+
+SCHEMA = 1
+
+
+def _line(line: Line) -> dict[str, Any]:
+    reading = line.reading
+    return {
+        "id": line.id,
+        "text": line.text,
+        "quad": line.quad,
+        "confidence": reading.confidence,
+        "doubtful": line.doubtful,
+        "model": reading.model,
+        "model_text": reading.text,
+        "char_confidence": [percent / 100 for percent in reading.confidences],
+        "alternative": reading.alternative or None,
+        "corrected_text": None if line.text == reading.text else line.text,
+        "checked": line.check and asdict(line.check),
+    }
+
+
+def _page(page: Page) -> dict[str, Any]:
+    return {
+        "width": page.width,
+        "height": page.height,
+        "corners": page.corners,
+        "flaws": page.flaws,
+        "qr_codes": page.qr_codes,
+        "unread": page.unread,
+        "tables": [[asdict(cell) for cell in table] for table in page.tables],
+        "lines": [_line(line) for line in page.lines],
+    }
+
+
+def _field(field: Field) -> dict[str, Any]:
+    return {
+        "value": field.value,
+        "doubtful": field.doubtful,
+        "printed": field.printed,
+        "lines": [{"page": page + 1, "id": line} for page, line in field.lines],
+        "objections": [
+            {"reason": each.wording.format(other=each.other), "other": each.other or None} for each in field.objections
+        ],
+        "confirmed_by": field.confirmed_by or None,
+        "checked": field.check and asdict(field.check),
+    }
+
+
+def write_json(document: Document, path: Path, options: ExportOptions) -> None:
+    head = {
+        "schema": SCHEMA,
+        "producer": f"netra-desktop {__version__}",
+        "name": document.name,
+        "sources": [{"name": each.name, "sha256": each.sha256} for each in document.originals],
+        "kind": document.kind,
+        "fields": {key: _field(field) for key, field in document.fields.items()},
+    }
+    # A page at a time, so that memory does not grow with the document.
+    with path.open("w", encoding="utf-8", errors="replace") as file:
+        file.write(json.dumps(head, ensure_ascii=False, indent=1).removesuffix("\n}") + ',\n "pages": [')
+        for number, page in enumerate(document.pages):
+            file.write("," * bool(number) + "\n  " + json.dumps(_page(page), ensure_ascii=False))
+        file.write("\n ]\n}\n")

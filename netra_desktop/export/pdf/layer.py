@@ -1,0 +1,78 @@
+"""Lays invisible text over a page, in the one way that Poppler, PDFium and MuPDF all read back as Khmer."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+
+import pymupdf
+from pymupdf import mupdf
+
+from netra_desktop.document.geometry import centre_of, quarter_turns, size_of
+from netra_desktop.document.model import Line, Page
+from netra_desktop.document.spacing import cluster_spans
+from netra_desktop.export.paragraphs import xml_text
+from netra_desktop.export.pdf.font import ASCENT, DESCENT, HiddenFont, add_object
+from netra_desktop.khmer.script import COENG
+
+SIZE_SHARE = 0.8
+"""Of the line's height."""
+# In thousandths of the font's size. A mark of no width splits lines in some readers, and a wide space makes columns.
+MARK_WIDTH, SUBSCRIPT_WIDTH, SPACE_WIDTH = 5, 120, 250
+NARROWEST, WIDEST, WIDTH_STEP = 140, 3000, 20
+_DIRECTIONS = ((1, 0), (0, -1), (-1, 0), (0, 1))
+
+
+def hidden_text(line: Line) -> str:
+    return " ".join(xml_text(line.text).replace("\u200b", "").split())
+
+
+def _fixed_width(cluster: str, index: int) -> int | None:
+    if cluster[index] == " ":
+        return SPACE_WIDTH
+    if cluster[index - 1 : index] == COENG:
+        return SUBSCRIPT_WIDTH
+    return MARK_WIDTH if unicodedata.category(cluster[index]) == "Mn" else None
+
+
+def _codes(line: Line, length: float, font: HiddenFont) -> Iterator[int]:
+    """Each cluster is made to end where its ink does, so that highlights land on the right words."""
+    pen = 0
+    for span in cluster_spans(line, hidden_text(line)):
+        fixed = [_fixed_width(span.text, index) for index in range(len(span.text))]
+        share = (span.right * length - pen - sum(filter(None, fixed))) / max(fixed.count(None), 1)
+        spacing = min(max(round(share / WIDTH_STEP) * WIDTH_STEP, NARROWEST), WIDEST)
+        seen: Counter[str] = Counter()
+        for char, width in zip(span.text, fixed, strict=True):
+            yield font.code(char, width or spacing, seen[char])
+            seen[char] += 1
+            pen += width or spacing
+
+
+def _operators(line: Line, to_user: pymupdf.Matrix, font: HiddenFont) -> str:
+    width, height = size_of(line.quad)
+    size = max(SIZE_SHARE * height, 1)
+    # Level through the line's middle, since Poppler scrambles slanted text.
+    across, down = _DIRECTIONS[quarter_turns(line.quad)]
+    (x, y), drop = centre_of(line.quad), size * (ASCENT + DESCENT) / 2000
+    start = x - across * width / 2 - down * drop, y - down * width / 2 + across * drop
+    matrix = pymupdf.Matrix(across * size, down * size, down * size, -across * size, *start) * to_user
+    codes = "".join(f"{code:04X}" for code in _codes(line, 1000 * width / size, font))
+    return f"{' '.join(f'{each:.3f}' for each in matrix)} Tm <{codes}> Tj"
+
+
+def add_text_layer(target: pymupdf.Page, page: Page, font: HiddenFont) -> None:
+    raw, to_display = mupdf.pdf_page_from_fz_page(target.this), mupdf.FzMatrix()
+    # MuPDF's own matrix heeds the crop box, the rotation and the unit together; PyMuPDF's does not.
+    mupdf.pdf_page_transform(raw, mupdf.FzRect(), to_display)
+    from_display = ~pymupdf.Matrix(*(getattr(to_display, each) for each in "abcdef"))
+    to_user = pymupdf.Matrix(target.rect.width / page.width, target.rect.height / page.height) * from_display
+    name = f"NetraText{font.xref}"
+    shown = [_operators(line, to_user, font) for line in page.lines if hidden_text(line)]
+    content = "\n".join(["q BT 3 Tr 0 Tc 0 Tw 100 Tz 0 Ts", f"/{name} 1 Tf", *shown, "ET Q"])
+    target.wrap_contents()
+    streams = [*target.get_contents(), add_object(target.parent, "<<>>", content.encode())]
+    target.parent.xref_set_key(target.xref, "Contents", f"[{' '.join(f'{each} 0 R' for each in streams)}]")
+    resources = mupdf.pdf_dict_get_inheritable(raw.obj(), mupdf.pdf_new_name("Resources"))
+    if not mupdf.pdf_is_dict(resources):
+        resources = mupdf.pdf_dict_put_dict(raw.obj(), mupdf.pdf_new_name("Resources"), 1)
+    mupdf.pdf_dict_putp(resources, f"Font/{name}", mupdf.pdf_new_indirect(raw.doc(), font.xref, 0))

@@ -1,0 +1,115 @@
+"""PDF pages for photos and scans. A JPEG's or PNG's own compressed bytes go in unchanged."""
+
+import io
+import struct
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+import pymupdf
+from PIL import ExifTags, Image
+
+from netra_desktop.document.geometry import Box, quarter_turns
+from netra_desktop.document.images import Rgb
+from netra_desktop.document.model import Document, Page
+from netra_desktop.export.pdf.font import add_object
+from netra_desktop.intake.pictures import PictureFile
+from netra_desktop.intake.warp import cut_out
+
+LONG_SIDE = 842
+"""Points, as on A4."""
+_COLOURS = {"1": ("/DeviceGray", 1), "L": ("/DeviceGray", 1), "RGB": ("/DeviceRGB", 3)}
+# How each EXIF orientation lays the stored picture on the unit square.
+_ORIENTATIONS = {
+    2: (-1, 0, 0, 1, 1, 0), 3: (-1, 0, 0, -1, 1, 1), 4: (1, 0, 0, -1, 0, 1), 5: (0, -1, -1, 0, 1, 1),
+    6: (0, -1, 1, 0, 0, 1), 7: (0, 1, 1, 0, 0, 0), 8: (0, 1, -1, 0, 1, 0),
+}  # fmt: skip
+
+
+class Picture(NamedTuple):
+    keys: dict[str, str]
+    stream: bytes
+    orientation: int
+
+
+def _png_pixels(data: bytes) -> bytes:
+    parts, at = [], 8
+    while at + 8 <= len(data):
+        length, kind = struct.unpack_from(">I4s", data, at)
+        if kind == b"IDAT":
+            parts.append(data[at + 8 : at + 8 + length])
+        at += length + 12
+    return b"".join(parts)
+
+
+def _as_stored(data: bytes) -> Picture | None:
+    """None when a PDF cannot hold the file's own bytes."""
+    image = Image.open(io.BytesIO(data))
+    if image.mode not in _COLOURS or image.has_transparency_data or image.info.get("interlace"):
+        return None
+    space, channels = _COLOURS[image.mode]
+    bits = data[24] if image.format == "PNG" else 8
+    keys = {"Width": str(image.width), "Height": str(image.height), "ColorSpace": space, "BitsPerComponent": str(bits)}
+    orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
+    if image.format != "PNG":
+        return Picture(keys | {"Filter": "/DCTDecode"}, data, orientation)
+    predictor = f"<< /Predictor 15 /Colors {channels} /BitsPerComponent {bits} /Columns {image.width} >>"
+    return Picture(keys | {"Filter": "/FlateDecode", "DecodeParms": predictor}, _png_pixels(data), orientation)
+
+
+def _encoded(pixels: Rgb, *, is_photo: bool) -> Picture:
+    image = Image.fromarray(pixels)
+    if (pixels[..., 0] == pixels[..., 1]).all() and (pixels[..., 0] == pixels[..., 2]).all():
+        image = image.getchannel(0)
+        image = image.convert("1") if not any(image.histogram()[1:255]) else image
+    is_photo = is_photo and image.mode != "1"
+    image.save(packed := io.BytesIO(), "JPEG" if is_photo else "PNG", quality=90)
+    picture = _as_stored(packed.getvalue())
+    assert picture is not None
+    return picture
+
+
+def _straightened(pixels: Rgb, page: Page) -> tuple[Picture, Page]:
+    sheet = page.sheet
+    upright = cut_out(pixels, np.multiply(page.corners, pixels.shape[1] / page.width), sharp=True)
+    lines = tuple(replace(line, quad=sheet.upright(line.quad)) for line in page.lines)
+    width, height = round(sheet.width), round(sheet.height)
+    return _encoded(upright, is_photo=True), Page(width, height, Box(0, 0, width, height).quad, lines)
+
+
+def _pictures(document: Document, straighten: bool) -> Iterator[tuple[Picture, Page]]:
+    pages = iter(document.pages)
+    for original in document.originals:
+        with closing(PictureFile(original.path)) as source:
+            kind = source.image.format
+            for index, page in zip(range(source.page_count), pages, strict=False):
+                if straighten:
+                    yield _straightened(source.render(index).image, page)
+                    continue
+                stored = _as_stored(original.path.read_bytes()) if kind in ("JPEG", "MPO", "PNG") else None
+                is_photo = kind in ("JPEG", "MPO", "WEBP", "HEIF") or "jpeg" in str(
+                    source.image.info.get("compression")
+                )
+                yield stored or _encoded(source.render(index).image, is_photo=is_photo), page
+
+
+def add_picture_pages(
+    pdf: pymupdf.Document, document: Document, straighten: bool
+) -> Iterator[tuple[pymupdf.Page, Page]]:
+    """Yields each new page with its lines. It is turned upright only afterwards, so that they fit it as it came."""
+    for picture, page in _pictures(document, straighten):
+        width, height = (LONG_SIDE * side / max(page.width, page.height) for side in (page.width, page.height))
+        target = pdf.new_page(width=width, height=height)
+        image = add_object(pdf, "<< /Type /XObject /Subtype /Image >>", picture.stream, compress=False)
+        for key, value in picture.keys.items():
+            pdf.xref_set_key(image, key, value)
+        matrix = pymupdf.Matrix(_ORIENTATIONS.get(picture.orientation, pymupdf.Identity)) * pymupdf.Matrix(
+            width, height
+        )
+        drawing = f"q {' '.join(f'{each:.3f}' for each in matrix)} cm /Scan Do Q".encode()
+        pdf.xref_set_key(target.xref, "Resources", f"<< /XObject << /Scan {image} 0 R >> >>")
+        pdf.xref_set_key(target.xref, "Contents", f"{add_object(pdf, '<<>>', drawing)} 0 R")
+        yield target, page
+        target.set_rotation(90 * quarter_turns(page.corners))

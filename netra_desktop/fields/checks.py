@@ -1,0 +1,82 @@
+"""Holds each value against the rest of the document, the calendar and the gazetteer. It changes none of them."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from datetime import date, timedelta
+
+from netra_desktop.document.model import Field, Objection
+from netra_desktop.fields.dates import in_calendar
+from netra_desktop.fields.kinds import Kind, ValueType
+from netra_desktop.fields.mrz import Zone, ZoneValue
+from netra_desktop.fields.places import official_spelling
+
+MRZ = "mrz"
+OLDEST = date(1900, 1, 1)
+LONGEST_VALIDITY = timedelta(days=366 * 20)
+
+
+def value_from_zone(key: str, found: ZoneValue) -> str:
+    if not key.endswith("_date") or not re.fullmatch("[0-9]{6}", found.text):
+        return found.text
+    last_year = date.today().year + (0 if key == "birth_date" else 30)
+    year = last_year - (last_year - int(found.text[:2])) % 100
+    return f"{year}-{found.text[2:4]}-{found.text[4:]}"
+
+
+def _agrees(key: str, value: str, found: ZoneValue) -> bool:
+    if key.endswith("_date"):
+        return value[2:].replace("-", "") == found.text
+    printed, coded = (re.sub("[^A-Z0-9]", "", each.upper()) for each in (value, found.text))
+    # A long name is cut off to fit.
+    return printed == coded or (key == "name_latin" and len(found.text) >= 28 and printed.startswith(coded))
+
+
+def _against_zone(key: str, value: str, zone: Zone) -> Iterator[Objection]:
+    found = zone.values[key]
+    if not _agrees(key, value, found):
+        yield Objection("The machine-readable zone has {other}.", value_from_zone(key, found))
+    if found.checks_out is False:
+        yield Objection("Its check digit in the machine-readable zone fails.")
+    elif (
+        key == "number"
+        and zone.whole_checks_out is False
+        and all(each.checks_out is not False for each in zone.values.values())
+    ):
+        yield Objection("The last check digit of the machine-readable zone fails.")
+
+
+def _against_calendar(key: str, value: str, fields: Mapping[str, Field]) -> Iterator[Objection]:
+    day = in_calendar(value)
+    if day is None:
+        yield Objection("There is no such day.")
+        return
+    if day < OLDEST or (key in ("birth_date", "issue_date") and day > date.today()):
+        yield Objection("The date is too far back, or has not come yet.")
+    order = ("birth_date", "issue_date", "expiry_date")
+    for other in (each for each in order if key in order and each != key and each in fields):
+        if (then := in_calendar(fields[other].value or "")) is None:
+            continue
+        gap = (day - then) * (1 if order.index(key) > order.index(other) else -1)
+        if gap < timedelta() or ("birth_date" not in (key, other) and gap > LONGEST_VALIDITY):
+            yield Objection("It does not fit the document's other dates.")
+            return
+
+
+def cross_check(kind: Kind, fields: Mapping[str, Field], zone: Zone | None) -> dict[str, Field]:
+    checked = {}
+    for key, field in fields.items():
+        objections = list(field.objections)
+        if field.value and zone and key in zone.values:
+            against = list(_against_zone(key, field.value, zone))
+            if against:
+                objections += against
+            elif field.printed:
+                # Two printings that were read apart and agree outweigh a faint letter in one of them.
+                objections, field = [], replace(field, confirmed_by=MRZ)
+        if field.value and kind.fields[key].type is ValueType.DATE:
+            objections += _against_calendar(key, field.value, fields)
+        if field.value and kind.fields[key].type is ValueType.PLACE and (official := official_spelling(field.value)):
+            objections.append(Objection("The gazetteer's nearest is {other}.", official))
+        checked[key] = replace(field, objections=tuple(objections))
+    return checked

@@ -1,0 +1,128 @@
+"""A document's lines as labels and the stretches of text between them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+from rapidfuzz import fuzz
+from rapidfuzz.distance import Levenshtein
+
+from netra_desktop.document.geometry import Box
+from netra_desktop.document.model import Line, Page
+from netra_desktop.document.spacing import cluster_spans
+from netra_desktop.khmer.search import fold_by_cluster, fold_for_search
+
+SEPARATORS = " :៖./,-()"
+LETTERS_PER_SLIP = 6
+_fold_label = lru_cache(1024)(fold_for_search)
+
+
+@dataclass(frozen=True, eq=False)
+class PlacedLine:
+    page: int
+    line: Line
+    box: Box
+
+    @cached_property
+    def folded(self) -> tuple[str, list[tuple[int, int]]]:
+        return fold_by_cluster(self.line.text)
+
+    @cached_property
+    def edges(self) -> list[float]:
+        """The x at which each code point's cluster starts, and the line's end."""
+        starts = [span.left for span in cluster_spans(self.line) for _ in span.text]
+        return [self.box.left + share * self.box.width for share in (*starts, 1)]
+
+
+def place_lines(pages: Sequence[Page]) -> list[PlacedLine]:
+    return [
+        PlacedLine(number, line, page.sheet.box(line.quad)) for number, page in enumerate(pages) for line in page.lines
+    ]
+
+
+@dataclass(frozen=True)
+class Stretch:
+    source: PlacedLine
+    start: int
+    end: int
+    labels: frozenset[str] = frozenset()
+    """What it says, if it is a label: several, where it is given in two languages."""
+
+    @property
+    def text(self) -> str:
+        return self.source.line.text[self.start : self.end]
+
+    @property
+    def box(self) -> Box:
+        return self.source.box._replace(left=self.source.edges[self.start], right=self.source.edges[self.end])
+
+    def part(self, start: int, end: int) -> "Stretch":
+        return Stretch(self.source, self.start + start, self.start + end)
+
+    def trimmed(self) -> "Stretch":
+        # After a label ៈ is a colon; at the end of a word it is a letter.
+        start = len(self.text) - len(self.text.lstrip(SEPARATORS + "ៈ"))
+        return self.part(start, max(start, len(self.text.rstrip(" :៖./,-("))))
+
+
+def find_label(source: PlacedLine, label: str) -> list[tuple[int, int, int]]:
+    """The start, end and number of slips of each place where `label` begins a word."""
+    (folded, bounds), wanted, text = source.folded, _fold_label(label), source.line.text
+    allowed, found, offset = len(wanted) // LETTERS_PER_SLIP, [], 0
+    while wanted and len(folded) - offset >= max(len(wanted) - allowed, 1):
+        rest = folded[offset:]
+        near = fuzz.partial_ratio_alignment(wanted, rest, score_cutoff=70)
+        if near is None:
+            break
+        first = rest.find(wanted) if wanted in rest else near.dest_start
+        starts = [at for at in range(max(first - allowed, 0), first + allowed + 1) if at < len(rest)]
+        slips, _, start, end = min(
+            (
+                Levenshtein.distance(wanted, rest[at : at + len(wanted) + extra]),
+                abs(extra),
+                at,
+                min(at + len(wanted) + extra, len(rest)),
+            )
+            for at in starts
+            for extra in range(-allowed, allowed + 1)
+        )
+        left, right = bounds[offset + start][0], bounds[offset + end - 1][1]
+        begins_word = not text[left - 1 : left].strip(SEPARATORS + "ៈ") or text[left - 1].isdigit() or len(wanted) >= 8
+        ends_word = not (label.isascii() and text[right : right + 1].isalpha() and text[right].isascii())
+        whole = allowed or fold_for_search(text[left:right]).rstrip(":") == wanted
+        if slips <= allowed and begins_word and ends_word and whole:
+            found.append((left, right, slips))
+        offset += end
+    return found
+
+
+def stretches_of(source: PlacedLine, labels: Iterable[str]) -> list[Stretch]:
+    hits = sorted(
+        (2 * slips - len(_fold_label(label)), start, end, label)
+        for label in labels
+        for start, end, slips in find_label(source, label)
+    )
+    kept: list[Stretch] = []
+    for _, start, end, label in hits:
+        if all(end <= other.start or start >= other.end for other in kept):
+            kept.append(Stretch(source, start, end, frozenset({label})))
+    stretches: list[Stretch] = []
+    reached = 0
+    for label_hit in [*sorted(kept, key=lambda each: each.start), None]:
+        between = Stretch(source, reached, label_hit.start if label_hit else len(source.line.text))
+        # In "Khmer label / English label", the Khmer may be worded in a way that the kind does not list.
+        if between.trimmed().text and not (
+            label_hit and label_hit.text.isascii() and between.text.rstrip().endswith("/")
+        ):
+            stretches.append(between.trimmed())
+        if label_hit is None:
+            break
+        last = stretches[-1] if stretches else None
+        if last and last.labels and last.text.isascii() != label_hit.text.isascii() and label_hit.text.isascii():
+            stretches[-1] = replace(last, end=label_hit.end, labels=last.labels | label_hit.labels)
+        else:
+            stretches.append(
+                label_hit if last or not between.text.rstrip().endswith("/") else replace(label_hit, start=0)
+            )
+        reached = label_hit.end
+    return stretches

@@ -1,0 +1,259 @@
+"""The library. Every method that writes has committed when it returns."""
+
+import json
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from netra_desktop.document.model import Choices, Document, Field, Original, Page
+from netra_desktop.errors import NetraError
+from netra_desktop.intake.files import sha256_of
+from netra_desktop.library import search
+from netra_desktop.library.originals import Copy
+from netra_desktop.library.records import fields_from, fields_record, page_from, page_record
+from netra_desktop.library.schema import connect
+from netra_desktop.library.summary import State, Summary
+
+DATABASE = "library.sqlite"
+_SUMMARIES = """
+    SELECT documents.id, name, state, problem, page_count, signed, kind, count(number),
+           total(lines), total(doubtful), total(checked), total(trainable)
+    FROM documents LEFT JOIN pages ON document = documents.id {} GROUP BY documents.id
+"""
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _summary(row: tuple[Any, ...]) -> Summary:
+    identity, name, state, problem, page_count, signed, kind, *counts = row
+    problem = problem and NetraError(*json.loads(problem))
+    return Summary(identity, name, State(state), problem, page_count, bool(signed), kind, *map(int, counts))
+
+
+class Library:
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.originals_folder = folder, folder / "originals"
+        for each in (folder, self.originals_folder):
+            each.mkdir(0o700, parents=True, exist_ok=True)
+        self.database = connect(folder / DATABASE)
+
+    def close(self) -> None:
+        self.database.close()
+
+    def _column(self, query: str, *values: object) -> list[Any]:
+        return [row[0] for row in self.database.execute(query, values)]
+
+    def _write(self, query: str, *values: object) -> None:
+        with self.database:
+            self.database.execute(query, values)
+
+    def holder_of(self, sha256: str) -> int | None:
+        return next(iter(self._column("SELECT document FROM originals WHERE sha256 = ?", sha256)), None)
+
+    def holds_copy_of(self, path: Path) -> bool:
+        same_size = (
+            self._column("SELECT sha256 FROM originals WHERE size = ?", path.stat().st_size) if path.is_file() else []
+        )
+        return bool(same_size) and sha256_of(path) in same_size
+
+    def add(self, name: str, copies: Sequence[Copy], problem: NetraError | None = None) -> int:
+        """A file that could not even be copied is added with its `problem`, so that it is not forgotten."""
+        with self.database:
+            return self.insert(name, copies, problem)
+
+    def insert(self, name: str, copies: Sequence[Copy], problem: NetraError | None = None) -> int:
+        """Within the caller's transaction."""
+        now = datetime.now(UTC).isoformat(timespec="seconds")
+        values = name, now, State.PROBLEM if problem else State.WAITING, problem and _json(problem.args)
+        query = "INSERT INTO documents (name, added_at, state, problem) VALUES (?, ?, ?, ?) RETURNING id"
+        identity: int = self._column(query, *values)[0]
+        self.database.executemany(
+            "INSERT INTO originals VALUES (?, ?, ?, ?, ?)", [(identity, at, *copy) for at, copy in enumerate(copies)]
+        )
+        return identity
+
+    def summaries(self) -> list[Summary]:
+        return [_summary(row) for row in self.database.execute(_SUMMARIES.format(""))]
+
+    def summary(self, document: int) -> Summary | None:
+        row = self.database.execute(_SUMMARIES.format("WHERE documents.id = ?"), (document,)).fetchone()
+        return _summary(row) if row else None
+
+    def set_state(self, document: int, state: State, problem: NetraError | None = None) -> None:
+        self._write(
+            "UPDATE documents SET state = ?, problem = ? WHERE id = ?", state, problem and _json(problem.args), document
+        )
+
+    def set_extent(self, document: int, page_count: int, signed: bool) -> None:
+        self._write("UPDATE documents SET page_count = ?, signed = ? WHERE id = ?", page_count, signed, document)
+
+    def rename(self, document: int, name: str) -> None:
+        self._write("UPDATE documents SET name = ? WHERE id = ?", name, document)
+
+    def thumbnail(self, document: int) -> bytes | None:
+        return next(iter(self._column("SELECT thumbnail FROM documents WHERE id = ?", document)), None)
+
+    def copies(self, document: int) -> list[Copy]:
+        rows = self.database.execute(
+            "SELECT sha256, name, size FROM originals WHERE document = ? ORDER BY position", (document,)
+        )
+        return [Copy(*row) for row in rows]
+
+    def originals(self, document: int, password: str | None = None) -> tuple[Original, ...]:
+        return tuple(
+            Original(self.originals_folder / each.sha256, each.name, each.sha256, password)
+            for each in self.copies(document)
+        )
+
+    def page(self, document: int, number: int) -> Page | None:
+        query = "SELECT record FROM pages JOIN page_records ON page = id WHERE document = ? AND number = ?"
+        return next((page_from(json.loads(record)) for record in self._column(query, document, number)), None)
+
+    def save(self, pages: Mapping[tuple[int, int], Page], choices: Mapping[int, Choices] | None = None) -> None:
+        """All of them or none."""
+        with self.database:
+            for (document, number), page in pages.items():
+                self.put_page(document, number, page)
+            for document, chosen in (choices or {}).items():
+                self.put_choices(document, chosen)
+
+    def save_reading(self, document: int, number: int, page: Page, thumbnail: bytes | None = None) -> None:
+        with self.database:
+            self.put_page(document, number, page)
+            self.database.execute(
+                "UPDATE pages SET to_read_again = 0 WHERE document = ? AND number = ?", (document, number)
+            )
+            self.database.execute(
+                "UPDATE documents SET thumbnail = coalesce(?, thumbnail) WHERE id = ?", (thumbnail, document)
+            )
+
+    def put_page(self, document: int, number: int, page: Page) -> None:
+        """Within the caller's transaction."""
+        counts = [
+            sum(map(bool, flags))
+            for flags in zip(*((1, each.doubtful, each.check, each.is_trainable) for each in page.stops), strict=True)
+        ]
+        [identity] = self._column(
+            "INSERT INTO pages (document, number, lines, doubtful, checked, trainable) VALUES (?, ?, ?, ?, ?, ?)"
+            " ON CONFLICT DO UPDATE SET lines = excluded.lines, doubtful = excluded.doubtful, checked = excluded.checked,"
+            " trainable = excluded.trainable RETURNING id",
+            *(document, number, *(counts or [0] * 4)),
+        )
+        self.database.execute("REPLACE INTO page_records VALUES (?, ?)", (identity, _json(page_record(page))))
+        self.database.execute("REPLACE INTO page_letters VALUES (?, ?, ?)", (identity, *search.index_page(page)))
+        self.database.execute("UPDATE documents SET fields_stale = 1 WHERE id = ?", (document,))
+
+    def put_choices(self, document: int, choices: Choices) -> None:
+        """Within the caller's transaction."""
+        query = "UPDATE documents SET chosen_kind = ?, chosen_fields = ?, fields_stale = 1 WHERE id = ?"
+        self.database.execute(query, (choices.kind, _json(fields_record(choices.fields)), document))
+
+    def pages_to_read(self, document: int) -> list[int]:
+        done = set(self._column("SELECT number FROM pages WHERE document = ? AND NOT to_read_again", document))
+        [count] = self._column("SELECT page_count FROM documents WHERE id = ?", document)
+        return [number for number in range(count) if number not in done]
+
+    def ask_to_read_again(self, document: int, number: int | None = None) -> None:
+        """One page, or every page that still has an unchecked line."""
+        which = "(checked < lines OR lines = 0 OR ?)" if number is None else "number = ?"
+        with self.database:
+            self.database.execute(
+                f"UPDATE pages SET to_read_again = 1 WHERE document = ? AND {which}", (document, number or 0)
+            )
+            self.database.execute(
+                "UPDATE documents SET state = ?, problem = NULL WHERE id = ?", (State.WAITING, document)
+            )
+
+    def pages_with(self, count: str) -> list[tuple[int, int]]:
+        """The document and number of each page that has any `doubtful`, `unchecked` or `trainable` line."""
+        condition = {"doubtful": "doubtful", "unchecked": "checked < lines", "trainable": "trainable"}[count]
+        return self.database.execute(f"SELECT document, number FROM pages WHERE {condition} ORDER BY 1, 2").fetchall()
+
+    def choices(self, document: int) -> Choices:
+        row = self.database.execute(
+            "SELECT chosen_kind, chosen_fields FROM documents WHERE id = ?", (document,)
+        ).fetchone()
+        return Choices(row[0], fields_from(json.loads(row[1]))) if row else Choices()
+
+    def fields(self, document: int) -> dict[str, Field]:
+        return next(
+            (
+                fields_from(json.loads(each))
+                for each in self._column("SELECT fields FROM documents WHERE id = ?", document)
+            ),
+            {},
+        )
+
+    def set_fields(self, document: int, kind: str | None, fields: Mapping[str, Field]) -> None:
+        self._write(
+            "UPDATE documents SET kind = ?, fields = ?, fields_stale = 0 WHERE id = ?",
+            kind,
+            _json(fields_record(fields)),
+            document,
+        )
+
+    def with_fields(self) -> list[int]:
+        return self._column("SELECT id FROM documents WHERE kind IS NOT NULL")
+
+    def with_stale_fields(self) -> list[int]:
+        return self._column("SELECT id FROM documents WHERE fields_stale AND state = ?", State.READ)
+
+    def document(self, identity: int, password: str | None = None) -> Document:
+        """With its pages, and no fields yet."""
+        summary = self.summary(identity)
+        if summary is None or not summary.is_whole:
+            raise NetraError("It has not been read to the end.")
+        pages = tuple(page for number in range(summary.page_count) if (page := self.page(identity, number)))
+        return Document(summary.name, self.originals(identity, password), pages)
+
+    def search(self, query: str, most: int = 100, document: int | None = None) -> list[search.Hit]:
+        return search.search(self.database, query, most, document)
+
+    def group(self, documents: Sequence[int]) -> None:
+        """Photos, each read, become the pages of the first."""
+        first, *others = documents
+        with self.database:
+            for other in others:
+                offset = len(self.copies(first))
+                self.database.execute(
+                    "UPDATE originals SET document = ?, position = position + ? WHERE document = ?",
+                    (first, offset, other),
+                )
+                self.database.execute(
+                    "UPDATE pages SET document = ?, number = number + ? WHERE document = ?", (first, offset, other)
+                )
+                mine, theirs = self.choices(first), self.choices(other)
+                self.put_choices(first, Choices(mine.kind or theirs.kind, {**theirs.fields, **mine.fields}))
+                self.database.execute("DELETE FROM documents WHERE id = ?", (other,))
+            self.database.execute("UPDATE documents SET page_count = ? WHERE id = ?", (len(self.copies(first)), first))
+
+    def delete(self, documents: Sequence[int]) -> None:
+        hashes = {copy.sha256 for document in documents for copy in self.copies(document)}
+        with self.database:
+            self.database.executemany("DELETE FROM documents WHERE id = ?", [(each,) for each in documents])
+        # The log would keep the deleted text until it was overwritten.
+        self.database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        self._remove_copies([self.originals_folder / each for each in hashes if self.holder_of(each) is None])
+
+    def tidy(self) -> None:
+        """Removes copies that belong to no document, as after a crash in the middle of an import."""
+        known = set(self._column("SELECT sha256 FROM originals"))
+        # With no documents ever added, the database may have been lost, and the copies are all that is left.
+        if self._column("SELECT seq FROM sqlite_sequence WHERE seq > 0"):
+            self._remove_copies([each for each in self.originals_folder.iterdir() if each.name not in known])
+
+    def _remove_copies(self, paths: Sequence[Path]) -> None:
+        for path in paths:
+            # Windows refuses while a worker has it open. The next start removes it.
+            with suppress(PermissionError):
+                path.unlink(missing_ok=True)
+
+    def watched_stamps(self) -> set[str]:
+        return set(self._column("SELECT stamp FROM watched"))
+
+    def note_watched(self, stamp: str) -> None:
+        self._write("INSERT OR IGNORE INTO watched VALUES (?)", stamp)
