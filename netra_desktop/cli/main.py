@@ -1,0 +1,62 @@
+"""The `netra-desktop` command. With no command's name first, it opens the window."""
+
+import io
+import multiprocessing
+import sys
+from typing import Annotated
+
+import typer
+
+from netra_desktop import __version__
+from netra_desktop.cli import evaluate, label, models, ocr, self_test, synth, train, window
+from netra_desktop.cli.console import complain
+from netra_desktop.errors import NetraError, explain
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+COMMANDS = {
+    "window": window.window,
+    "ocr": ocr.ocr,
+    "evaluate": evaluate.evaluate,
+    "train": train.train,
+    "synth": synth.synth,
+    "label": label.label,
+    "self-test": self_test.self_test,
+}
+for name, command in COMMANDS.items():
+    app.command(name)(command)
+app.add_typer(models.app, name="models")
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(__version__)
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Print the version.")] = False,
+) -> None:
+    """Khmer OCR on your own PC. `netra-desktop [FILE...]` opens the window."""
+
+
+def main() -> None:
+    # In the packaged app, a worker process is this same program started again.
+    multiprocessing.freeze_support()
+    for stream in (sys.stdout, sys.stderr):
+        # Windows gives a pipe the local code page, which has no Khmer.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    words = sys.argv[1:]
+    names_a_command = bool(words) and (words[0] in (*COMMANDS, "models") or words[0].startswith("-"))
+    try:
+        app(words if names_a_command else ["window", *words], prog_name="netra-desktop")
+    except (NetraError, OSError, MemoryError) as error:
+        where = getattr(error, "filename", None)
+        complain(f"{where}: {explain(error)}" if where else str(explain(error)))
+        sys.exit(1)

@@ -1,0 +1,59 @@
+"""`models`: list, fetch, import, export and remove."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from netra_desktop.cli.console import progress_bar
+from netra_desktop.recognition.store import shelf
+from netra_desktop.recognition.store.catalogue import PUBLISHED_NETRA, catalogue
+
+app = typer.Typer(help="List, fetch, import, export and remove models.", rich_markup_mode=None)
+
+
+@app.callback(invoke_without_command=True)
+def _list_by_default(context: typer.Context) -> None:
+    if context.invoked_subcommand is None:
+        list_models()
+
+
+@app.command("list")
+def list_models() -> None:
+    """The models on this PC, and those that can be fetched."""
+    for folder, manifest in shelf.manifests():
+        parent = f", from {manifest.parent}" if manifest.parent else ""
+        print(f"{folder.name:24} {manifest.architecture:14} {manifest.created[:10]}{parent}")
+    for model in catalogue().values():
+        if model.name not in shelf.installed():
+            print(f"{model.name:24} {model.architecture:14} not fetched: {model.about}")
+
+
+@app.command()
+def fetch(name: Annotated[str, typer.Argument(help="A published model.")] = PUBLISHED_NETRA) -> None:
+    """Download a published model."""
+    with progress_bar() as bar:
+        print(shelf.find_model(PUBLISHED_NETRA if name == "netra" else name, bar.downloading))
+
+
+@app.command("import")
+def import_models(
+    place: Annotated[
+        Path, typer.Argument(exists=True, help="An exported model, a model's folder, or published files.")
+    ],
+) -> None:
+    """Add models from a file or folder, with no network."""
+    for folder in shelf.import_models(place):
+        print(folder.name)
+
+
+@app.command()
+def export(name: str, out: Annotated[Path, typer.Option(dir_okay=False, help="The .zip file to write.")]) -> None:
+    """Pack a model for another PC. A tuned model may hold personal data."""
+    shelf.export_model(shelf.find_model(name), out)
+
+
+@app.command()
+def remove(name: str) -> None:
+    """Delete a fetched, imported or tuned model."""
+    shelf.remove_model(name)

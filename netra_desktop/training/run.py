@@ -1,0 +1,75 @@
+"""The one trainer, for the panel and the command line."""
+
+import hashlib
+import shutil
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from netra_desktop.atomic import atomic_folder
+from netra_desktop.errors import NetraError
+from netra_desktop.recognition.manifest import PAIR_PARTS, Architecture, Manifest, network_folders, read_manifest
+from netra_desktop.recognition.runtime.engine import Engine
+from netra_desktop.recognition.store.catalogue import PUBLISHED_NETRA
+from netra_desktop.recognition.store.shelf import find_model, installed
+from netra_desktop.training.datasets import Example, hold_out
+from netra_desktop.training.fitting import Lines, fit_network
+from netra_desktop.training.job import FEWEST_LINES, Job, Step, Verdict
+from netra_desktop.training.judging import general_examples, judge, tally, transcripts
+from netra_desktop.training.synth.recipe import corpus_of
+
+
+def write_pair(folder: Path, name: str, parent: str = "") -> None:
+    parts = [read_manifest(folder / part) for part in PAIR_PARTS]
+    sha256 = hashlib.sha256("".join(part.sha256 for part in parts).encode()).hexdigest()
+    Manifest(name, Architecture.PAIR, sha256=sha256, parent=parent, licence=parts[1].licence).write(folder)
+
+
+def _fit_model(job: Job, parent: Path | None, lines: Lines, engine: Engine, folder: Path) -> Iterator[Step]:
+    name = job.out.name
+    if parent is None or read_manifest(parent).architecture is not Architecture.PAIR:
+        yield from fit_network(job, parent, lines, engine, name, folder)
+        return
+    for index, part in enumerate(network_folders(parent)):
+        if read_manifest(part).architecture is Architecture.NETRA_HEAD and PUBLISHED_NETRA not in installed():
+            # A PC that reads with swift alone tunes swift alone.
+            shutil.copytree(part, folder / part.name)
+            continue
+        for step in fit_network(job, part, lines, engine, f"{name}.{part.name}", folder / part.name):
+            yield step._replace(network=part.name, share_done=(index + step.share_done) / len(PAIR_PARTS))
+    write_pair(folder, name, read_manifest(parent).id)
+
+
+def run_job(job: Job, examples: Sequence[Example]) -> Iterator[Step | Verdict | Manifest]:
+    """Steps; then a verdict, if there is a parent to compare with; then the new model's manifest."""
+    if job.out.exists() and (job.out.is_file() or any(job.out.iterdir())):
+        raise NetraError("{folder} is not empty. Choose a new folder.", {"folder": job.out})
+    if job.parent and len(examples) < FEWEST_LINES:
+        raise NetraError(
+            "Tuning needs at least {limit} lines, and there are {count}.",
+            {"limit": FEWEST_LINES, "count": len(examples)},
+        )
+    parent, engine = find_model(job.parent) if job.parent else None, Engine(job.device)
+    kept, held = hold_out(examples)
+    sample = (
+        [*(each.text for each in kept), *(line for file in corpus_of(job.recipe) for line in file)]
+        if job.clusters
+        else []
+    )
+    job.workshop.mkdir(0o700, parents=True, exist_ok=True)
+    verdict = None
+    with atomic_folder(job.out) as folder:
+        yield from _fit_model(job, parent, Lines(kept, held, sample), engine, folder)
+        if parent:
+            verdict = replace(judge(parent, folder, held, engine), folder=job.out)
+            tallies = {
+                name: getattr(verdict, name) for name in ("own_before", "own_after", "general_before", "general_after")
+            }
+        else:
+            tests = {"own_after": held, "general_after": general_examples(job.recipe)}
+            tallies = {name: tally(lines, transcripts(folder, lines, engine)) for name, lines in tests.items() if lines}
+        manifest = replace(read_manifest(folder), scores={name: round(each.cer, 2) for name, each in tallies.items()})
+        manifest.write(folder)
+    if job.stop_after is None:
+        shutil.rmtree(job.workshop)
+    yield from filter(None, (verdict, manifest))

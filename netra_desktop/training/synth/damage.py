@@ -1,0 +1,128 @@
+"""What printers, photocopiers, scanners and phone cameras do to a line."""
+
+import random
+
+import cv2
+import numpy as np
+
+from netra_desktop.document.images import Floats, Grey
+
+
+def _noise(rng: random.Random, shape: tuple[int, ...], grain: float) -> Floats:
+    """Smooth noise of about unit strength, with features `grain` pixels across."""
+    size = (int(shape[0] / grain) + 2, int(shape[1] / grain) + 2)
+    coarse = np.random.default_rng(rng.getrandbits(32)).standard_normal(size, np.float32)
+    return np.asarray(cv2.resize(coarse, (shape[1], shape[0]), interpolation=cv2.INTER_CUBIC), np.float32)
+
+
+def _blur(image: Floats, sigma: float) -> Floats:
+    return np.asarray(cv2.GaussianBlur(image, (0, 0), sigma), np.float32)
+
+
+def _resize(image: Floats, scale: float) -> Floats:
+    size = (max(4, round(image.shape[1] * scale)), max(4, round(image.shape[0] * scale)))
+    return np.asarray(cv2.resize(image, size, interpolation=cv2.INTER_AREA), np.float32)
+
+
+def _reweight(rng: random.Random, ink: Floats) -> Floats:
+    """Thinner or heavier strokes, unevenly along the line. Thin strokes are spared from vanishing."""
+    soft = _blur(ink, rng.uniform(0.6, 1.3))
+    peak = max(float(np.percentile(soft[::2, ::2], 99)), 0.3)
+    level = peak * (rng.uniform(0.24, 0.62) + rng.uniform(0, 0.05) * _noise(rng, ink.shape, 40))
+    rough = soft + rng.uniform(0, 0.16) * _noise(rng, ink.shape, rng.uniform(1.2, 3.5)) * np.minimum(4 * soft, 1)
+    return np.asarray(((rough - level) * rng.uniform(4, 10) + 0.5).clip(0, 1) * (soft > 0.02), np.float32)
+
+
+def _bend(rng: random.Random, ink: Floats) -> Floats:
+    """Letters a little out of shape, which stands in for the fonts that we do not have."""
+    grain = rng.uniform(9, 40)
+    reach = rng.uniform(0.3, 0.6) + grain / 50
+    y, x = np.arange(ink.shape[0], dtype=np.float32)[:, None], np.arange(ink.shape[1], dtype=np.float32)[None]
+    across, down = (reach * _noise(rng, ink.shape, grain) for _ in range(2))
+    return np.asarray(cv2.remap(ink, x + across, y + down, cv2.INTER_LINEAR), np.float32)
+
+
+def _pattern(rng: random.Random, shape: tuple[int, ...]) -> Floats:
+    """The fine waves of security printing."""
+    y, x = np.arange(shape[0], dtype=np.float32)[:, None], np.arange(shape[1], dtype=np.float32)[None]
+    phase = y + rng.uniform(-1, 1) * x + rng.uniform(2, 25) * np.sin(x / rng.uniform(8, 60))
+    return np.asarray(np.maximum(np.sin(phase / rng.uniform(1, 4)), 0) ** 4, np.float32)
+
+
+def _photocopy(rng: random.Random, ink: Floats) -> Floats:
+    ink = _resize(_reweight(rng, ink), rng.uniform(0.5, 1))
+    speckle = _noise(rng, ink.shape, rng.uniform(1, 2.5))
+    ink = (ink > 0.5) | (speckle > rng.uniform(2.4, 4.5))
+    holes = speckle < -rng.uniform(1.5, 4.5)
+    return _blur(1 - (ink & ~holes).astype(np.float32), rng.uniform(0.2, 0.7))
+
+
+def _scan(rng: random.Random, ink: Floats) -> Floats:
+    if rng.random() < 0.45:
+        ink = _reweight(rng, ink)
+    page = 1 - rng.uniform(0.55, 1) * _blur(ink, rng.uniform(0.2, 1.1))
+    page = _resize(page, rng.choice((rng.uniform(0.26, 0.5), rng.uniform(0.4, 1))))
+    if rng.random() < 0.3:
+        page = page + rng.uniform(0.3, 1.2) * (page - _blur(page, 1))
+    return page + rng.uniform(0, 0.03) * _noise(rng, page.shape, 1)
+
+
+def _photograph(rng: random.Random, ink: Floats) -> Floats:
+    paper = np.ones_like(ink)
+    for _ in range(rng.choice((0, 1, 2))):
+        paper -= rng.uniform(0.04, 0.22) * _pattern(rng, ink.shape)
+    page = paper * (1 - rng.uniform(0.55, 0.95) * ink) * rng.uniform(0.55, 1)
+    page *= 1 - rng.uniform(0, 0.4) / (1 + np.exp(-rng.uniform(1, 8) * _noise(rng, ink.shape, 250)))
+    if rng.random() < 0.3:
+        page += (1 - page) * (0.4 * _noise(rng, ink.shape, 120)).clip(0, 0.65)
+    if rng.random() < 0.25:
+        page = np.asarray(cv2.blur(page, rng.choice(((rng.randint(2, 5), 1), (1, rng.randint(2, 4))))), np.float32)
+    page = _resize(_blur(page, rng.uniform(0.4, 1.6)), rng.uniform(0.35, 0.9))
+    return page + rng.uniform(0, 0.035) * _noise(rng, page.shape, rng.uniform(1, 2))
+
+
+def damage(rng: random.Random, coverage: Grey) -> Grey:
+    """Turn ink coverage, with letter bodies about 24 pixels tall, into a worn picture of it."""
+    ink = coverage.astype(np.float32) / 255
+    if rng.random() < 0.3:
+        ink = _bend(rng, ink)
+    process = rng.choices((None, _photocopy, _scan, _photograph), (8, 32, 40, 20))[0]
+    page = process(rng, ink) if process else 1 - _resize(ink, rng.uniform(0.5, 1))
+    grey: Grey = (255 * page.clip(0, 1)).astype(np.uint8)
+    if process in (_scan, _photograph) and rng.random() < 0.7:
+        packed = cv2.imencode(".jpg", grey, (cv2.IMWRITE_JPEG_QUALITY, rng.randint(35, 92)))[1]
+        grey = np.asarray(cv2.imdecode(packed, cv2.IMREAD_GRAYSCALE), np.uint8)
+    return grey
+
+
+def vary(rng: random.Random, crop: Grey) -> Grey:
+    """A real crop as another scan of the same line might be: framed, weighted and blurred a little differently."""
+    height, width = crop.shape
+    top, bottom = (round(rng.uniform(0, 0.1) * height) for _ in range(2))
+    page = np.pad(crop, ((top, bottom), (0, 0)), constant_values=int(np.percentile(crop, 80))).astype(np.float32) / 255
+    size = max(8, round(width * rng.lognormvariate(0, 0.07))), len(page)
+    page = np.asarray(cv2.resize(page, size), np.float32)
+    if rng.random() < 0.3:
+        page = 1 - _bend(rng, 1 - page)
+    if rng.random() < 0.7:
+        page = _blur(page, rng.uniform(0.1, height / 45)).clip(0, 1) ** np.float32(rng.lognormvariate(0, 0.5))
+    if rng.random() < 0.3:
+        page = _resize(page, rng.uniform(min(1, 26 / height), 1))
+    page = page + rng.uniform(0, 0.05) * _noise(rng, page.shape, rng.uniform(1, 2))
+    return (255 * page.clip(0, 1)).astype(np.uint8)
+
+
+def jitter(rng: random.Random, line: Grey) -> Grey:
+    """What the published CRNNs were trained with: rotation, brightness and contrast, blur and erasing."""
+    height, width = line.shape
+    # A long line turned by the full angle would leave its frame.
+    angle = rng.uniform(-1, 1) * min(2, 10 * height / width)
+    turn = cv2.getRotationMatrix2D((width / 2, height / 2), angle, 1)
+    page = cv2.warpAffine(line, turn, (width, height), borderMode=cv2.BORDER_REPLICATE).astype(np.float32)
+    page = (page - page.mean()) * rng.uniform(0.7, 1.3) + page.mean() * rng.uniform(0.8, 1.2)
+    if rng.random() < 0.3:
+        page = _blur(page, rng.uniform(0.1, 1.5))
+    if rng.random() < 0.2:
+        x, y = rng.randrange(width), rng.randrange(height)
+        page[y : y + rng.randint(2, height // 5), x : x + rng.randint(2, height // 3)] = rng.uniform(0, 255)
+    return np.asarray(page.clip(0, 255), np.uint8)

@@ -1,0 +1,131 @@
+"""Draws shaped text. HarfBuzz and FreeType come inside their wheels, so no system library is needed."""
+
+import io
+import random
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import freetype
+import numpy as np
+import uharfbuzz
+
+from netra_desktop.document.images import Grey
+from netra_desktop.errors import NetraError
+from netra_desktop.training.synth.limon import limon_keys
+
+BODY = 24
+"""Height in pixels of a plain consonant or capital. Fonts differ too much in their em to be sized by it."""
+ROW_HEIGHT = 5 * BODY
+BASELINE = 3 * BODY
+
+# How often each family is drawn, against 1 for any other: official papers use few.
+FAMILY_WEIGHTS = {
+    "limons1": 14, "limonr1": 4, "khmer os siemreap": 7, "khmer os battambang": 5, "khmer os muol light": 5,
+    "khmer os": 3, "khmer os system": 2, "battambang": 3, "siemreap": 2, "hanuman": 3, "moul": 2,
+    "noto sans khmer": 2, "noto serif khmer": 2, "kantumruy pro": 2, "liberation serif": 5, "liberation sans": 5,
+    "ocr b": 2,
+}  # fmt: skip
+LIMON_FAMILIES = ("limons1", "limonr1")
+UNSEEN_FAMILIES = ("suwannaphum", "koh santepheap", "nokora", "content", "konkhmer")
+"""Kept out of all training, so that they can measure reading in unknown fonts."""
+
+
+@dataclass(frozen=True)
+class Glyph:
+    coverage: Grey
+    left: int
+    top: int
+
+
+class Font:
+    def __init__(self, data: bytes, family: str = "") -> None:
+        self._face = freetype.Face(io.BytesIO(data))
+        self._shaper = uharfbuzz.Font(uharfbuzz.Face(data))
+        self._glyphs: dict[int, Glyph] = {}
+        self.family = (family or (self._face.family_name or b"").decode("latin-1")).lower()
+        self.is_limon = self.family.startswith("limon")
+        self.is_khmer = self.has("ក")
+
+    def _keys(self, text: str) -> str:
+        return limon_keys(text) if self.is_limon else text
+
+    def has(self, text: str) -> bool:
+        return all(self._shaper.get_nominal_glyph(ord(key)) for key in self._keys(text))
+
+    @cached_property
+    def _scale(self) -> float:
+        model = self._shaper.get_nominal_glyph(ord(self._keys("ក") if self.is_khmer else "H"))
+        return BODY / float(self._shaper.get_glyph_extents(model).y_bearing)
+
+    def _glyph(self, index: int) -> Glyph:
+        if index not in self._glyphs:
+            self._face.set_char_size(round(64 * self._scale * self._face.units_per_EM))
+            self._face.load_glyph(index, freetype.FT_LOAD_RENDER | freetype.FT_LOAD_NO_HINTING)
+            slot = self._face.glyph
+            coverage = np.array(slot.bitmap.buffer, np.uint8).reshape(slot.bitmap.rows, slot.bitmap.width)
+            self._glyphs[index] = Glyph(coverage, slot.bitmap_left, slot.bitmap_top)
+        return self._glyphs[index]
+
+    def draw(self, text: str, row: Grey, pen: float, tracking: float = 0, space: float = 0.5) -> float:
+        """Ink `text` into `row` from `pen`, and return the new pen. `space` is in bodies, `tracking` in pixels."""
+        keys = self._keys(text)
+        buffer = uharfbuzz.Buffer()
+        buffer.add_codepoints([ord(key) for key in keys])
+        buffer.guess_segment_properties()
+        uharfbuzz.shape(self._shaper, buffer)
+        gap = self._shaper.get_nominal_glyph(ord(" "))
+        for info, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
+            if info.codepoint == gap:
+                pen += space * BODY
+                continue
+            pen += tracking if place.x_advance else 0
+            glyph = self._glyph(info.codepoint)
+            left = round(pen + place.x_offset * self._scale) + glyph.left
+            top = BASELINE - round(place.y_offset * self._scale) - glyph.top
+            target = row[max(top, 0) : top + glyph.coverage.shape[0], max(left, 0) : left + glyph.coverage.shape[1]]
+            if target.shape == glyph.coverage.shape:
+                np.maximum(target, glyph.coverage, out=target)
+            pen += place.x_advance * self._scale
+        return pen
+
+
+class FontShelf:
+    def __init__(self, fonts: Sequence[Font]) -> None:
+        self.khmer = [font for font in fonts if font.is_khmer]
+        self.latin = [font for font in fonts if not font.is_khmer and font.has("H0<")] or self.khmer
+        self.machine_readable = [font for font in self.latin if "ocr" in font.family or "mono" in font.family]
+        self._members = Counter(font.family for font in fonts)
+
+    def pick(self, rng: random.Random, fonts: Sequence[Font]) -> Font:
+        weights = [FAMILY_WEIGHTS.get(font.family, 1) / self._members[font.family] for font in fonts]
+        return rng.choices(fonts, weights)[0]
+
+
+def _limon_fonts_in(pdf: Path) -> list[Font]:
+    """No registry has the Limon fonts, but old PDFs embed them."""
+    from netra_desktop.intake.pdf import open_pdf
+
+    with open_pdf(pdf, None) as document:
+        listed = {(each[3].split("+")[-1], each[0]) for page in document.pages() for each in page.get_fonts()}
+        return [
+            Font(document.extract_font(xref)[3], name)
+            for name, xref in sorted(listed)
+            if name.lower() in LIMON_FAMILIES
+        ]
+
+
+def _fonts_in(path: Path) -> list[Font]:
+    try:
+        return _limon_fonts_in(path) if path.suffix.lower() == ".pdf" else [Font(path.read_bytes())]
+    except freetype.FT_Exception:
+        raise NetraError("{file} is not a font.", {"file": path}) from None
+
+
+def load_fonts(places: Sequence[Path], *, unseen: bool = False) -> list[Font]:
+    """The fonts at or under `places` that training may use or, with `unseen`, those that it may not."""
+    found = {path for place in places for path in place.rglob("*") if path.suffix.lower() in {".ttf", ".otf"}}
+    fonts = [font for path in sorted(found | set(filter(Path.is_file, places))) for font in _fonts_in(path)]
+    return [font for font in fonts if any(name in font.family for name in UNSEEN_FAMILIES) == unseen]

@@ -1,0 +1,93 @@
+"""Ink that is not text. Each function draws on coverage, where 255 is full ink."""
+
+import math
+import random
+
+import cv2
+import numpy as np
+
+from netra_desktop.document.images import Grey
+from netra_desktop.training.synth.fonts import BASELINE, BODY
+
+
+def rule(rng: random.Random, ink: Grey, y: int) -> None:
+    """A solid or dotted line across the crop, a little off level."""
+    width = ink.shape[1]
+    start, end = (0, width) if rng.random() < 0.6 else sorted(rng.sample(range(width), 2))
+    if rng.random() < 0.6:
+        cv2.line(ink, (start, y), (end, y + rng.randint(-2, 2)), 255, rng.randint(1, 2), cv2.LINE_AA)
+    else:
+        dots(rng, ink, start, end, y)
+
+
+def dots(rng: random.Random, ink: Grey, start: int, end: int, y: int = BASELINE - 2) -> None:
+    radius = rng.randint(1, 2)
+    for x in range(start, end, rng.randint(3 * radius + 2, 11)):
+        cv2.circle(ink, (x, y), radius, 255, -1, cv2.LINE_AA)
+
+
+def specks(rng: random.Random, ink: Grey, count: int, size: int = 2) -> None:
+    for _ in range(count):
+        centre = rng.randrange(ink.shape[1]), rng.randrange(ink.shape[0])
+        cv2.ellipse(ink, centre, (rng.randint(0, size), rng.randint(0, size)), rng.randrange(180), 0, 360, 255, -1)
+
+
+def scribble(rng: random.Random, ink: Grey) -> None:
+    """A pen stroke, such as the tail of a signature."""
+    steps = np.linspace(0, 1, 80)
+    x = rng.randrange(ink.shape[1]) + rng.uniform(-6, 6) * BODY * steps
+    x += rng.uniform(0, BODY) * np.sin(rng.uniform(2, 25) * steps)
+    y = BASELINE + rng.uniform(0.5, 3) * BODY * np.sin(rng.uniform(2, 14) * steps + rng.uniform(0, 6))
+    cv2.polylines(ink, [np.stack([x, y], 1).astype(np.int32)], False, rng.randint(120, 255), 2, cv2.LINE_AA)
+
+
+def seal(rng: random.Random, ink: Grey, strength: int) -> None:
+    layer = np.zeros_like(ink)
+    radius = rng.randint(3 * BODY, 6 * BODY)
+    x, y = rng.randrange(ink.shape[1]), BASELINE + rng.randint(-radius, radius)
+    for ring in (1, 0.94, 0.66):
+        cv2.circle(layer, (x, y), int(radius * ring), strength, rng.randint(1, 4), cv2.LINE_AA)
+    for _ in range(60):
+        angle, reach = rng.uniform(0, math.tau), radius * rng.choice((0.8, rng.uniform(0, 0.6)))
+        centre = int(x + reach * math.cos(angle)), int(y + reach * math.sin(angle))
+        cv2.ellipse(layer, centre, (rng.randint(3, 9), rng.randint(3, 9)), rng.randrange(360), 0, 250, strength, 2)
+    np.maximum(ink, layer, out=ink)
+
+
+def ornament(rng: random.Random, ink: Grey) -> None:
+    """The symmetric flourish under a letterhead, or a row of stars."""
+    middle, y = ink.shape[1] // 2, BASELINE - BODY // 2
+    if rng.random() < 0.3:
+        marker = rng.choice((cv2.MARKER_STAR, cv2.MARKER_DIAMOND, cv2.MARKER_TRIANGLE_UP))
+        for x in range(middle, 2 * middle - BODY, rng.randint(16, 30)):
+            cv2.drawMarker(ink, (x, y), 255, marker, 13, 3)
+    else:
+        cv2.line(ink, (middle, y), (rng.randint(middle, 2 * middle - BODY), y), 255, rng.randint(1, 3))
+        for _ in range(rng.randint(2, 9)):
+            centre, axes = (
+                (middle + rng.randint(0, 45), y + rng.randint(-3, 3)),
+                (rng.randint(2, 12), rng.randint(2, 9)),
+            )
+            cv2.ellipse(ink, centre, axes, rng.randrange(180), 0, rng.randint(200, 360), 255, rng.choice((-1, 1, 2)))
+    np.maximum(ink, ink[:, ::-1].copy(), out=ink)
+
+
+def icon(rng: random.Random, ink: Grey, x: int) -> None:
+    """The telephone, globe or pin before an address in a footer."""
+    radius = rng.randint(BODY // 2, 3 * BODY // 4)
+    y, is_solid = BASELINE - BODY // 2, rng.random() < 0.4
+    cv2.circle(ink, (x, y), radius, 255, -1 if is_solid else 2, cv2.LINE_AA)
+    for _ in range(rng.randint(1, 4)):
+        axes = rng.randint(1, radius - 2), rng.randint(radius // 3, radius - 2)
+        cv2.ellipse(
+            ink, (x, y), axes, 45 * rng.randrange(4), 0, rng.choice((180, 360)), 0 if is_solid else 255, 2, cv2.LINE_AA
+        )
+
+
+def blocks(rng: random.Random, ink: Grey) -> None:
+    """Part of a QR code or a bar code."""
+    side = rng.randint(3, 9)
+    tall = rng.choice((side, ink.shape[0]))
+    for x in range(BODY, ink.shape[1] - BODY, side):
+        for y in range(BODY, BASELINE + BODY, tall):
+            ink[y : y + min(tall, 2 * BODY), x : x + side] = 255 * (rng.random() < 0.5)

@@ -1,0 +1,44 @@
+"""Quick tasks for the process that draws pages and fills forms, so that neither waits for reading."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from netra_desktop.document.geometry import Quad
+from netra_desktop.document.model import Choices, Document, Field
+from netra_desktop.workers.process import Report
+from netra_desktop.workers.reading import PageSource
+
+LONGEST_SIDE = 2600
+
+
+class Picture(NamedTuple):
+    pixels: bytes
+    width: int
+    height: int
+    channels: int
+
+
+_rendered = lru_cache(2)(PageSource.render)
+
+
+def draw(report: Report, where: PageSource, quad: Quad | None) -> Picture:
+    from netra_desktop.pipeline.previews import view_of
+
+    image = view_of(_rendered(where), quad, LONGEST_SIDE)
+    sample = image[::4, ::4]
+    is_grey = (sample[..., 0] == sample[..., 1]).all() and (sample[..., 0] == sample[..., 2]).all()
+    return Picture((image[..., 0] if is_grey else image).tobytes(), image.shape[1], image.shape[0], 1 if is_grey else 3)
+
+
+def fill_fields(report: Report, document: Document, choices: Choices) -> tuple[str | None, Mapping[str, Field]]:
+    from netra_desktop.fields.extract import with_fields
+
+    filled = with_fields(document, choices)
+    return filled.kind, filled.fields
+
+
+def sample_file(report: Report) -> bytes:
+    from netra_desktop.training.synth.sample import sample_png
+
+    return sample_png()
