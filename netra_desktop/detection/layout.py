@@ -8,9 +8,9 @@ import numpy as np
 from netra_desktop.detection.bands import Band, join_fragments, split_at_rules, with_steady_slopes
 from netra_desktop.detection.fitting import fit_to_ink
 from netra_desktop.detection.gutters import split_at_gutters
-from netra_desktop.detection.tables import GridCell, find_tables
 from netra_desktop.detection.ink import Ink, find_ink
 from netra_desktop.detection.leftovers import Blot, find_blots
+from netra_desktop.detection.tables import GridCell, find_tables
 from netra_desktop.document.geometry import Box, Quad, as_quad
 from netra_desktop.document.images import Floats, Grey
 from netra_desktop.document.sheet import Sheet, project

@@ -50,9 +50,8 @@ def add_line(page: Page, line: Line) -> Page:
     return replace(page, lines=tuple(lines), unread=unread)
 
 
-def draw_line(page: Page, quad: Quad) -> tuple[Page, Line]:
-    line = Line(quad, Reading(doubtful=True), placed_by_person=True)
-    return add_line(page, line), line
+def drawn_line(quad: Quad) -> Line:
+    return Line(quad, Reading(doubtful=True), placed_by_person=True)
 
 
 def put_line(page: Page, line: Line) -> Page:

@@ -4,6 +4,7 @@ import secrets
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
@@ -41,6 +42,10 @@ class Reading:
 class Check:
     by: str
     at: str
+
+    @property
+    def local_time(self) -> str:
+        return f"{datetime.fromisoformat(self.at).astimezone():%Y-%m-%d %H:%M}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """A document's lines as labels and the stretches of text between them."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -14,6 +15,7 @@ from netra_desktop.khmer.search import fold_by_cluster, fold_for_search
 
 SEPARATORS = " :៖./,-()"
 LETTERS_PER_SLIP = 6
+_TRANSLATION = re.compile(r" ?/ ?[A-Z]?[a-z]+(?: [a-z]+)*")
 _fold_label = lru_cache(1024)(fold_for_search)
 
 
@@ -96,6 +98,13 @@ def find_label(source: PlacedLine, label: str) -> list[tuple[int, int, int]]:
     return found
 
 
+def _with_translation(label: Stretch, others: Sequence[Stretch]) -> Stretch:
+    """English after a slash is part of the label, even if it is misread or worded in a way that the kind does not list."""
+    limit = min((each.start for each in others if each.start >= label.end), default=len(label.source.line.text))
+    english = _TRANSLATION.match(label.source.line.text, label.end, limit)
+    return replace(label, end=english.end()) if english else label
+
+
 def stretches_of(source: PlacedLine, labels: Iterable[str]) -> list[Stretch]:
     hits = sorted(
         (2 * slips - len(_fold_label(label)), start, end, label)
@@ -106,6 +115,7 @@ def stretches_of(source: PlacedLine, labels: Iterable[str]) -> list[Stretch]:
     for _, start, end, label in hits:
         if all(end <= other.start or start >= other.end for other in kept):
             kept.append(Stretch(source, start, end, frozenset({label})))
+    kept = [_with_translation(each, kept) for each in kept]
     stretches: list[Stretch] = []
     reached = 0
     for label_hit in [*sorted(kept, key=lambda each: each.start), None]:

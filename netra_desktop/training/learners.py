@@ -123,8 +123,8 @@ class DecoderTopLearner(DecoderLearner):
 
 
 class CrnnLearner(Learner):
-    batch_lines, rate = 24, 8e-4
-    LINES_AT_ONCE = 8
+    batch_lines, rate = 12, 6e-4
+    LINES_AT_ONCE = 4
 
     def __init__(self, network: nn.Module, alphabet: Alphabet) -> None:
         super().__init__(network.to(memory_format=torch.channels_last), alphabet)  # type: ignore[call-overload]
@@ -135,11 +135,12 @@ class CrnnLearner(Learner):
     def scored(self, inputs: Sequence[Floats]) -> Scored:
         # Lines of like width go together, so that little is spent on padding.
         order = sorted(range(len(inputs)), key=lambda index: inputs[index].shape[1])
-        by_line: dict[int, Tensor] = {}
+        groups = []
         for start in range(0, len(order), self.LINES_AT_ONCE):
             group = order[start : start + self.LINES_AT_ONCE]
             width = -(-inputs[group[-1]].shape[1] // 64) * 64
             lines = np.stack([np.pad(inputs[at], ((0, 0), (0, width - inputs[at].shape[1])), "edge") for at in group])
-            by_line |= zip(group, self.network(torch.from_numpy(lines[:, None]).to(self.device)), strict=True)
+            groups.append(self.network(torch.from_numpy(lines[:, None]).to(self.device)))
+        scores = torch.cat([functional.pad(each, (0, 0, 0, groups[-1].shape[1] - each.shape[1])) for each in groups])
         lengths = torch.tensor([-(-line.shape[1] // 8) for line in inputs])
-        return Scored(pad_sequence([by_line[index] for index in range(len(inputs))]), lengths)
+        return Scored(scores[torch.tensor(order).argsort()].transpose(0, 1), lengths)

@@ -1,7 +1,6 @@
 """Where the language prior may speak: in running prose, never in a name or a number."""
 
 import re
-from collections.abc import Iterable
 
 # Khmer prose runs on without spaces, while each part of a name stands between spaces.
 MIN_RUN = 16
@@ -14,8 +13,12 @@ _LETTERS_ONLY = re.compile("[ក-៓ ]*")
 _RUN = re.compile("[ក-៓]*")
 
 
-def is_prose(before: str, options: Iterable[str], after: str) -> bool:
-    """Whether a choice among `options`, between two stretches of a line, is one of spelling in prose."""
-    if not all(map(_LETTERS_ONLY.fullmatch, options)) or _BEFORE_A_NAME.search(before[-NAME_REACH:]):
+def is_spelling(option: str) -> bool:
+    return bool(_LETTERS_ONLY.fullmatch(option))
+
+
+def is_prose(before: str, after: str) -> bool:
+    """Whether the place between two stretches of a line is in running prose."""
+    if _BEFORE_A_NAME.search(before[-NAME_REACH:]):
         return False
     return sum(len(_RUN.findall(side)[0]) for side in (before[::-1], after)) >= MIN_RUN

@@ -15,7 +15,7 @@ from netra_desktop.document.model import Reading
 from netra_desktop.khmer.script import fold_glyphs, malformed_clusters
 from netra_desktop.recognition.ctc.lattice import NEGLIGIBLE, SURE, Lattice, Spelling, Spike
 from netra_desktop.recognition.ctc.prior import ORDER, Prior
-from netra_desktop.recognition.ctc.prose import is_prose
+from netra_desktop.recognition.ctc.prose import is_prose, is_spelling
 from netra_desktop.recognition.letters import Letter, assemble
 
 CUT_MARGIN = 20
@@ -23,7 +23,7 @@ CUT_MARGIN = 20
 MAX_DRIFT = 28
 MALFORMED_COST = 4.0
 """In nats, for a cluster that Khmer cannot spell, such as one with the same vowel twice."""
-PRIOR_WEIGHT = 0.6
+PRIOR_WEIGHT = 0.4
 MAX_PRIOR_SWING = 3.0
 """In nats: the prior cannot overturn pixels that favour a spelling twenty to one."""
 
@@ -79,42 +79,45 @@ def _opinion(lattice: Lattice, after: Spike | None, before: Spike | None) -> dic
     return lattice.spellings(after, before)
 
 
-def _rank(opinions: list[dict[Spelling, float]], prior: Prior | None, before: str, after: str) -> list[list[Spelling]]:
-    """Groups of spellings that look alike, best first, and the best of each group first."""
+def _rank(
+    opinions: list[dict[Spelling, float]], prior: Prior | None, before: str, after: str
+) -> list[tuple[Spelling, float]]:
+    """The likeliest spelling of each different look, with its chance, best first."""
     groups: dict[str, list[Spelling]] = {}
     for spelling in dict.fromkeys(spelling for opinion in opinions for spelling in opinion):
         groups.setdefault(fold_glyphs("".join(spelling)), []).append(spelling)
-    # A long, unclear stretch spreads its chances thin, so the floor for an unproposed spelling follows the best.
-    floors = [NEGLIGIBLE * max(opinion.values(), default=0) + 1e-300 for opinion in opinions]
-    scores = {
-        look: sum(
-            math.log(sum(opinion.get(each, 0) for each in group) + floor)
-            for opinion, floor in zip(opinions, floors, strict=True)
-        )
-        / len(opinions)
-        - MALFORMED_COST * len(malformed_clusters(before[-6:] + "".join(group[0]) + after[:3]))
-        for look, group in groups.items()
-    }
-    close = [look for look, score in scores.items() if score > max(scores.values()) - MAX_PRIOR_SWING]
-    if prior and len(close) > 1 and is_prose(before, close, after):
+    scores = {look: -MALFORMED_COST * len(malformed_clusters(before[-6:] + look + after[:3])) for look in groups}
+    for opinion in opinions:
+        # A long, unclear stretch spreads its chances thin, so the floor for an unproposed spelling follows the best.
+        floor = NEGLIGIBLE * max(opinion.values(), default=0) + 1e-300
+        for look, group in groups.items():
+            scores[look] += math.log(sum(opinion.get(each, 0) for each in group) + floor) / len(opinions)
+    close = [
+        look for look, score in scores.items() if score > max(scores.values()) - MAX_PRIOR_SWING and is_spelling(look)
+    ]
+    if prior and len(close) > 1 and max(scores, key=lambda look: scores[look]) in close and is_prose(before, after):
         likely = {look: PRIOR_WEIGHT * prior.log_chance(before, look + after[: ORDER - 1]) for look in close}
+        first = max(close, key=lambda look: scores[look])
+        # Measured from the pixels' own choice, so that it neither gains nor loses against a digit.
         for look in close:
-            scores[look] += max(likely[look] - max(likely.values()) + MAX_PRIOR_SWING, 0)
+            scores[look] += min(max(likely[look] - likely[first], -MAX_PRIOR_SWING), MAX_PRIOR_SWING)
+    weights = {look: math.exp(score - max(scores.values())) for look, score in scores.items()}
     return [
-        sorted(groups[look], key=lambda each: -sum(opinion.get(each, 0) for opinion in opinions))
-        for look in sorted(scores, key=lambda look: -scores[look])
+        (
+            max(groups[look], key=lambda each: sum(opinion.get(each, 0) for opinion in opinions)),
+            weight / sum(weights.values()),
+        )
+        for look, weight in sorted(weights.items(), key=lambda each: -each[1])
     ]
 
 
-def _chances(ranked: list[list[Spelling]], opinions: list[dict[Spelling, float]]) -> list[float]:
+def _chances(ranked: list[tuple[Spelling, float]], opinions: list[dict[Spelling, float]]) -> list[float]:
     """For each symbol of the best spelling and the anchor on each side: one less what its rivals take from it."""
     best = ranked[0][0]
     # What the beam let go of is shared among the symbols.
-    kept = sum(sum(opinion.values()) for opinion in opinions) / len(opinions) or 1e-300
+    kept = sum(sum(opinion.values()) for opinion in opinions) / len(opinions)
     chances = [kept ** (1 / max(len(best), 1))] * (len(best) + 2)
-    for group in ranked[1:]:
-        rival = group[0]
-        share = sum(opinion.get(each, 0) for opinion in opinions for each in group) / len(opinions) / kept
+    for rival, share in ranked[1:]:
         start = len(commonprefix([best, rival]))
         end = len(best) - len(commonprefix([best[start:][::-1], rival[start:][::-1]]))
         # A missing symbol casts its doubt on both neighbours.

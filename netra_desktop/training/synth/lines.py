@@ -84,8 +84,8 @@ class LineMaker:
     def _clutter(self, rng: random.Random, ink: Grey, font: Font, box: cv2.typing.Rect) -> None:
         left, top, width, height = box
         for side in (-1, 1):
-            if rng.random() < 0.22:
-                pitch = side * int(rng.uniform(2.3, 3.1) * BODY)
+            if rng.random() < 0.28:
+                pitch = side * int(rng.uniform(2.1, 3.0) * BODY)
                 np.maximum(ink, _shift(self._other_line(rng, font, ink.shape[1]), pitch), out=ink)
         if rng.random() < 0.07:
             behind = _shift(self._other_line(rng, font, ink.shape[1])[:, ::-1].copy(), rng.randint(-BODY, BODY))

@@ -1,0 +1,97 @@
+"""How lines look on the page. Each state has its own stroke and badge as well as its own colour."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPolygonF, QStaticText
+
+from netra_desktop.document.geometry import Box, Quad
+from netra_desktop.document.model import Line
+from netra_desktop.ui.look.theme import INTERFACE_FONT, LIGHT
+
+TEXT_PIXELS = 40
+BADGE = 13
+
+
+class Look(NamedTuple):
+    colour: str
+    stroke: Qt.PenStyle
+    badge: str
+
+
+def look_of(line: Line) -> Look:
+    # Pages are light in either theme.
+    if line.check:
+        return Look(LIGHT.good, Qt.PenStyle.SolidLine, "✓")
+    if not line.text:
+        return Look("#8b2fc9", Qt.PenStyle.DotLine, "!")
+    if line.doubtful:
+        return Look("#d96c00", Qt.PenStyle.DashLine, "?")
+    return (
+        Look(LIGHT.accent, Qt.PenStyle.SolidLine, "•")
+        if line.person_text is not None
+        else Look("#9aa5b8", Qt.PenStyle.SolidLine, "")
+    )
+
+
+def rect_of(box: Box) -> QRectF:
+    return QRectF(box.left, box.top, box.width, box.height)
+
+
+def polygon_of(quad: Quad) -> QPolygonF:
+    return QPolygonF([QPointF(*corner) for corner in quad])
+
+
+def _font(pixels: int) -> QFont:
+    font = QFont(INTERFACE_FONT)
+    font.setPixelSize(pixels)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return font
+
+
+@lru_cache(600)
+def _shaped(text: str) -> QStaticText:
+    shaped = QStaticText(text)
+    shaped.setTextFormat(Qt.TextFormat.PlainText)
+    shaped.prepare(font=_font(TEXT_PIXELS))
+    return shaped
+
+
+def draw_text(painter: QPainter, text: str, area: QRectF) -> None:
+    size = _shaped(text).size()
+    down = min(area.height() / (1.45 * TEXT_PIXELS), 1.3 * area.width() / max(size.width(), 1))
+    painter.save()
+    painter.translate(area.left(), area.center().y() - down * size.height() / 2)
+    painter.scale(min(area.width() / max(size.width(), 1), 1.3 * down), down)
+    painter.setFont(_font(TEXT_PIXELS))
+    painter.setPen(QColor(LIGHT.text))
+    painter.drawStaticText(0, 0, _shaped(text))
+    painter.restore()
+
+
+def draw_box(painter: QPainter, line: Line, outline: QPolygonF, zoom: float, *, selected: bool) -> None:
+    look = look_of(line)
+    pen = QPen(
+        QColor(LIGHT.accent if selected else look.colour), 2.2 if selected else 1.5 if look.badge else 1, look.stroke
+    )
+    pen.setCosmetic(True)
+    painter.setPen(pen)
+    painter.setBrush(QColor(31, 79, 163, 24) if selected else Qt.BrushStyle.NoBrush)
+    painter.drawPolygon(outline)
+    if not look.badge:
+        return
+    painter.save()
+    painter.translate((outline[0] + outline[3]) / 2)
+    painter.scale(1 / zoom, 1 / zoom)
+    disc = QRectF(-BADGE - 1, -BADGE / 2, BADGE, BADGE)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(look.colour))
+    painter.drawEllipse(disc)
+    painter.setPen(QPen(Qt.GlobalColor.white, 1.5))
+    if line.check:
+        painter.drawPolyline([disc.center() + QPointF(x, y) for x, y in ((-3, 0), (-1, 2.5), (3, -2.5))])
+    else:
+        painter.setFont(_font(BADGE - 2))
+        painter.drawText(disc, Qt.AlignmentFlag.AlignCenter, look.badge)
+    painter.restore()

@@ -1,0 +1,250 @@
+"""The page on the desk, upright, with a box on each line. It draws the desk's page and holds none of its own."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPen, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
+
+from netra_desktop.document import edits
+from netra_desktop.document.geometry import Box, Point, Quad
+from netra_desktop.document.model import Line
+from netra_desktop.ui.canvas import painting
+from netra_desktop.ui.canvas.dragging import Drag, cursor_for, sides_at
+from netra_desktop.ui.look.language import tr
+from netra_desktop.ui.look.theme import LIGHT, colours
+from netra_desktop.ui.model.ledger import PageKey
+from netra_desktop.ui.model.office import Office
+from netra_desktop.ui.review.editor import LineEditor
+
+MARGIN = 0.025
+SIDE_BY_SIDE = 1.02
+"""Where the text's page starts, in page widths."""
+
+
+class Canvas(QGraphicsView):
+    line_clicked = Signal()
+    drawing_ended = Signal()
+
+    def __init__(self, office: Office) -> None:
+        super().__init__(accessibleName=tr("Page"), mouseTracking=True)
+        self._office, self._desk = office, office.desk
+        self.setScene(QGraphicsScene(0, 0, 1000, 1000, self))
+        self.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setAcceptDrops(False)
+        self.image: QImage | None = None
+        self._reduced: QImage | None = None
+        self._sheet = Box(0, 0, 1, 1)
+        self._placed: list[tuple[Line, Quad, Box]] = []
+        self._drag: Drag | None = None
+        self._grab: QPointF | None = None
+        self._is_fitted, self._revealed = True, ""
+        self.is_drawing = False
+        self.editor = LineEditor(office.desk, self.viewport())
+        self.editor.hide()
+        self.editor.escaped.connect(self.editor.hide)
+        self.editor.stepped.connect(office.review.step)
+        self.editor.accepted.connect(self._accept_in_place)
+        office.desk.turned.connect(self._turned)
+        office.desk.changed.connect(self.refresh)
+        office.pictures.arrived.connect(self._picture_arrived)
+
+    @property
+    def zoom(self) -> float:
+        return self.transform().m11()
+
+    def _turned(self) -> None:
+        self.image = None
+        self.editor.hide()
+        self.verticalScrollBar().setValue(self.verticalScrollBar().minimum())
+
+    def _picture(self) -> QImage | None:
+        key, page = self._desk.key, self._desk.page
+        return self._office.pictures.get(key, page and page.corners) if key else None
+
+    def _picture_arrived(self) -> None:
+        if self._picture() is not self.image:
+            self.refresh()
+
+    def _fetch_neighbours(self, key: PageKey) -> None:
+        for near in (key._replace(number=key.number + step) for step in (1, -1)):
+            if page := self._office.ledger.page(near):
+                self._office.pictures.get(near, page.corners, soon=False)
+
+    def refresh(self) -> None:
+        page, image = self._desk.page, self._picture()
+        if image is not self.image:
+            self.image, self._reduced = image, None
+            if image and self._desk.key:
+                self._fetch_neighbours(self._desk.key)
+        self._placed = (
+            [(line, page.sheet.upright(line.quad), page.sheet.box(line.quad)) for line in page.stops] if page else []
+        )
+        if page or image:
+            self._sheet = Box(0, 0, page.sheet.width, page.sheet.height) if page else Box(0, 0, *image.size().toTuple())  # type: ignore[union-attr]
+        margin, pages = MARGIN * self._sheet.width, 1 + SIDE_BY_SIDE * (self._office.settings.view == "side_by_side")
+        self.setSceneRect(-margin, -margin, self._sheet.width * pages + 2 * margin, self._sheet.height + 2 * margin)
+        if self._is_fitted:
+            self.fit_width()
+        box = self._selected_box()
+        if box and self._desk.line_id != self._revealed and self._grab is None:
+            self.ensureVisible(painting.rect_of(box), 10, 70)
+        self._revealed = self._desk.line_id or ""
+        self._place_editor()
+        self.viewport().update()
+
+    def fit_width(self) -> None:
+        self._set_zoom((self.viewport().width() - 4) / self.sceneRect().width())
+        self._is_fitted = True
+
+    def zoom_by(self, factor: float) -> None:
+        self._set_zoom(min(max(self.zoom * factor, 150 / self._sheet.width), 8))
+        self._is_fitted = False
+
+    def _set_zoom(self, zoom: float) -> None:
+        if abs(zoom / self.zoom - 1) > 1e-4:
+            self.setTransform(QTransform.fromScale(zoom, zoom))
+            self._reduced = None
+            self._place_editor()
+
+    def drawBackground(self, painter: QPainter, exposed: QRectF) -> None:  # type: ignore[override]
+        painter.fillRect(exposed, QColor(colours().desk))
+        if self._desk.key is None:
+            return
+        paper = painting.rect_of(self._sheet)
+        painter.fillRect(paper, Qt.GlobalColor.white)
+        if self._office.settings.view == "side_by_side":
+            painter.fillRect(paper.translated(SIDE_BY_SIDE * paper.width(), 0), Qt.GlobalColor.white)
+        if self.image:
+            # The painter's own filter skips pixels when it shrinks, and Khmer's marks would vanish.
+            width = round(paper.width() * self.zoom * self.devicePixelRatioF())
+            if self._reduced is None:
+                self._reduced = (
+                    self.image.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+                    if width < self.image.width()
+                    else self.image
+                )
+            painter.drawImage(paper, self._reduced)
+
+    def drawForeground(self, painter: QPainter, exposed: QRectF) -> None:  # type: ignore[override]
+        view, zoom = self._office.settings.view, self.zoom
+        shown = [each for each in self._placed if each[2].bottom > exposed.top() and each[2].top < exposed.bottom()]
+        for line, quad, _ in shown if view == "overlay" else ():
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(255, 255, 255, 240 if line.text else 0))
+            painter.drawPolygon(painting.polygon_of(quad))
+        for line, quad, box in shown:
+            offset = SIDE_BY_SIDE * self._sheet.width * (view == "side_by_side")
+            if view != "image" and line.text:
+                painting.draw_text(painter, line.text, painting.rect_of(box).translated(offset, 0))
+            selected = line.id == self._desk.line_id
+            painting.draw_box(painter, line, painting.polygon_of(quad), zoom, selected=selected)
+            if offset and selected:
+                painting.draw_box(
+                    painter, line, painting.polygon_of(box.quad).translated(offset, 0), zoom, selected=True
+                )
+        if self._drag and self._drag.box:
+            painter.setPen(QPen(QColor(LIGHT.accent), 2 / zoom, Qt.PenStyle.DashLine))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRect(painting.rect_of(self._drag.box))
+
+    def _selected_box(self) -> Box | None:
+        return next((box for line, _, box in self._placed if line.id == self._desk.line_id), None)
+
+    def _point(self, event: QMouseEvent) -> Point:
+        point = self.mapToScene(event.position().toPoint())
+        return point.x(), point.y()
+
+    def _line_at(self, point: Point) -> Line | None:
+        x, y = point[0] % (SIDE_BY_SIDE * self._sheet.width), point[1]
+        under = [(abs(y - box.centre[1]) + box.height, line) for line, _, box in self._placed if box.holds((x, y))]
+        return min(under, key=lambda each: each[0])[1] if under else None
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point, box = self._point(event), self._selected_box()
+        is_left = event.button() == Qt.MouseButton.LeftButton
+        self.editor.hide()
+        if is_left and self._desk.page and (self.is_drawing or event.modifiers() & Qt.KeyboardModifier.ShiftModifier):
+            self._drag = Drag(point, Box(*point, *point), (False, False, True, True), is_new=True)
+        elif is_left and box and (sides := sides_at(box, point, self.zoom)):
+            self._drag = Drag(point, box, sides)
+        else:
+            self._grab = event.position() if event.button() != Qt.MouseButton.RightButton else None
+            if line := self._line_at(point):
+                self._desk.select(line.id)
+                self.line_clicked.emit()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point, box = self._point(event), self._selected_box()
+        if self._drag:
+            self._drag.move_to(point, self.zoom, self._sheet)
+            self.viewport().update()
+        elif self._grab is not None:
+            moved, self._grab = self._grab - event.position(), event.position()
+            for bar, step in ((self.horizontalScrollBar(), moved.x()), (self.verticalScrollBar(), moved.y())):
+                bar.setValue(bar.value() + round(step))
+        else:
+            self.viewport().setCursor(
+                Qt.CursorShape.CrossCursor if self.is_drawing else cursor_for(box and sides_at(box, point, self.zoom))
+            )
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        drag, self._drag, self._grab = self._drag, None, None
+        if drag and drag.result and (page := self._desk.page):
+            quad = page.sheet.source(drag.result.quad)
+            if drag.is_new:
+                line = edits.drawn_line(quad)
+                self._desk.edit_page(tr("Draw a box"), lambda now: edits.add_line(now, line))
+                self._desk.select(line.id)
+                self.drawing_ended.emit()
+            else:
+                self._desk.edit_line(tr("Move or resize a box"), lambda now, line: edits.move_line(now, line, quad))
+            self._office.read_line_again()
+        if drag:
+            self.line_clicked.emit()
+        self.viewport().update()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.edit_in_place()
+
+    def edit_in_place(self) -> None:
+        self._desk.keep_typing()
+        if self._desk.line:
+            self.editor.show()
+            self._place_editor()
+            self.editor.setFocus()
+
+    def _accept_in_place(self) -> None:
+        self.editor.hide()
+        self._office.review.accept()
+
+    def _place_editor(self) -> None:
+        """Just under the line, so that the print stays in sight."""
+        if (box := self._selected_box()) is None:
+            self.editor.hide()
+        elif self.editor.isVisible():
+            area, room = self.mapFromScene(painting.rect_of(box)).boundingRect(), self.viewport().width()
+            text_width = self.editor.fontMetrics().horizontalAdvance(self.editor.toPlainText()) + 80
+            width = min(max(area.width(), text_width, 200), room - 8)
+            self.editor.setGeometry(
+                max(4, min(area.left(), room - width - 4)), area.bottom() + 2, width, 52 if text_width <= width else 84
+            )
+
+    def scrollContentsBy(self, across: int, down: int) -> None:
+        super().scrollContentsBy(across, down)
+        self._place_editor()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            before = self.mapToScene(event.position().toPoint())
+            self.zoom_by(1.0015 ** event.angleDelta().y())
+            self.centerOn(
+                self.mapToScene(self.viewport().rect().center()) + before - self.mapToScene(event.position().toPoint())
+            )
+        else:
+            super().wheelEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._is_fitted and self._desk.key:
+            self.fit_width()

@@ -1,0 +1,114 @@
+"""Small widgets, made so that a document's text is never taken for markup."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QImage, QPainter, QPaintEvent
+from PySide6.QtWidgets import QBoxLayout, QDialog, QLabel, QLayout, QMessageBox, QPushButton, QSizePolicy, QWidget
+
+from netra_desktop.ui.look.language import tr
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made.setProperty("role", role)
+    return made
+
+
+def set_style(widget: QWidget, name: str, value: object) -> None:
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        widget.style().polish(widget)
+
+
+def button(text: str, pressed: Callable[[], object], *, primary: bool = False) -> QPushButton:
+    made = QPushButton(text.replace("&", "&&"))
+    made.setProperty("primary", primary)
+    made.setAutoDefault(False)
+    made.setDefault(primary)
+    made.clicked.connect(lambda: pressed())
+    return made
+
+
+def _box(
+    direction: QBoxLayout.Direction, items: tuple[QWidget | QLayout | None, ...], margin: int, spacing: int
+) -> QBoxLayout:
+    layout = QBoxLayout(direction)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(spacing)
+    for item in items:
+        if item is None:
+            layout.addStretch()
+        elif isinstance(item, QWidget):
+            layout.addWidget(item)
+        else:
+            layout.addLayout(item)
+    return layout
+
+
+def row(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = 8) -> QBoxLayout:
+    """None is a stretch."""
+    return _box(QBoxLayout.Direction.LeftToRight, items, margin, spacing)
+
+
+def column(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = 8) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.TopToBottom, items, margin, spacing)
+
+
+def holding(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def ask(parent: QWidget | None, question: str, *answers: str) -> int | None:
+    """The index of the chosen answer. The last is the safe one, which Enter and Escape give."""
+    box = QMessageBox(QMessageBox.Icon.NoIcon, "Netra Desktop", question, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    buttons = [box.addButton(answer, QMessageBox.ButtonRole.ActionRole) for answer in answers]
+    box.setDefaultButton(buttons[-1])
+    box.setEscapeButton(buttons[-1])
+    box.exec()
+    return next((index for index, each in enumerate(buttons) if each is box.clickedButton()), None)
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: str, action: str) -> None:
+        super().__init__(parent, windowTitle=title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.go = button(action, self.accept, primary=True)
+
+    def lay_out(self, *items: QWidget | QLayout | None) -> None:
+        self.setLayout(column(*items, row(None, button(tr("Cancel"), self.reject), self.go), margin=16, spacing=10))
+
+
+def draw_fitted(painter: QPainter, image: QImage, area: QRect) -> QRect:
+    """As large as fits, against the left edge."""
+    size = image.size().scaled(area.size(), Qt.AspectRatioMode.KeepAspectRatio)
+    target = QRect(area.left(), area.top() + (area.height() - size.height()) // 2, size.width(), size.height())
+    pixels = size * painter.device().devicePixelRatioF()
+    painter.drawImage(target, image.scaled(pixels, mode=Qt.TransformationMode.SmoothTransformation))
+    return target
+
+
+class CropView(QWidget):
+    def __init__(self, height: int, name: str) -> None:
+        super().__init__(accessibleName=name)
+        self.image: QImage | None = None
+        self.setFixedHeight(height)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(120, self.height())
+
+    def show_image(self, image: QImage | None) -> None:
+        self.image = image
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.image:
+            with QPainter(self) as painter:
+                self.decorate(painter, draw_fitted(painter, self.image, self.rect()))
+
+    def decorate(self, painter: QPainter, area: QRect) -> None:
+        pass

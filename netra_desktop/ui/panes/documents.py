@@ -1,0 +1,157 @@
+"""The library's documents, each with its picture and how far it has got."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QRect, QSize, QSortFilterProxyModel, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from netra_desktop.library.summary import State, Summary
+from netra_desktop.ui.look.language import tr, worded
+from netra_desktop.ui.look.theme import colours, interface_font
+from netra_desktop.ui.look.widgets import draw_fitted
+from netra_desktop.ui.model.ledger import Ledger, PageKey
+from netra_desktop.ui.model.office import Office
+from netra_desktop.ui.review.line_table import TOP, Index
+
+
+def progress_of(summary: Summary) -> tuple[str, str]:
+    """In words, with their colour."""
+    palette = colours()
+    if summary.problem and summary.needs_help:
+        return worded(summary.problem), palette.bad
+    if summary.state is State.CANCELLED:
+        return tr(
+            "Stopped after {done} of {total} pages", done=summary.pages_read, total=summary.page_count or "?"
+        ), palette.quiet
+    if summary.state is State.WAITING:
+        reading = tr("Reading: {done} of {total} pages", done=summary.pages_read, total=summary.page_count)
+        return reading if summary.pages_read else tr("Waiting"), palette.quiet
+    if summary.doubtful:
+        return tr("To check: {count}", count=summary.doubtful), palette.doubt
+    if not summary.lines:
+        return tr("No text found"), palette.doubt
+    if summary.checked == summary.lines:
+        return tr("Every line checked"), palette.good
+    return tr("Doubtful lines checked") if summary.checked else tr("No doubtful lines"), palette.good
+
+
+class Documents(QAbstractListModel):
+    def __init__(self, ledger: Ledger) -> None:
+        super().__init__()
+        self._library = ledger.library
+        self.summaries = ledger.library.summaries()
+        ledger.document_changed.connect(self._update)
+
+    def reload(self) -> None:
+        self.beginResetModel()
+        self.summaries = self._library.summaries()
+        self.endResetModel()
+
+    def row_of(self, document: int) -> int | None:
+        return next((row for row in reversed(range(len(self.summaries))) if self.summaries[row].id == document), None)
+
+    def _update(self, document: int) -> None:
+        row, summary = self.row_of(document), self._library.summary(document)
+        if row is not None and summary:
+            self.summaries[row] = summary
+            self.dataChanged.emit(self.index(row), self.index(row))
+        elif row is not None:
+            self.beginRemoveRows(QModelIndex(), row, row)
+            del self.summaries[row]
+            self.endRemoveRows()
+        elif summary:
+            self.beginInsertRows(QModelIndex(), len(self.summaries), len(self.summaries))
+            self.summaries.append(summary)
+            self.endInsertRows()
+
+    def rowCount(self, parent: Index = TOP) -> int:
+        return len(self.summaries)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        summary = self.summaries[index.row()]
+        if role == Qt.ItemDataRole.AccessibleTextRole:
+            return f"{summary.name}, {progress_of(summary)[0]}"
+        return summary.name if role == Qt.ItemDataRole.DisplayRole else None
+
+
+class _Filter(QSortFilterProxyModel):
+    def __init__(self, documents: Documents, only_problems: bool) -> None:
+        super().__init__()
+        self.documents, self._only_problems = documents, only_problems
+        self.setSourceModel(documents)
+
+    def filterAcceptsRow(self, row: int, parent: Index) -> bool:
+        return not self._only_problems or self.documents.summaries[row].needs_help
+
+    def summary(self, index: Index) -> Summary:
+        return self.documents.summaries[self.mapToSource(index).row()]
+
+
+class _Card(QStyledItemDelegate):
+    def __init__(self, rows: _Filter, ledger: Ledger, height: int) -> None:
+        super().__init__()
+        self._rows, self._height = rows, height
+        self._thumbnail = lru_cache(200)(
+            lambda document, _version: QImage.fromData(ledger.library.thumbnail(document) or b"")
+        )
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(120, self._height)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        summary, palette, area = self._rows.summary(index), colours(), option.rect
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(area, QColor(palette.selected))
+        frame, picture = (
+            QRect(area.left() + 10, area.top() + 7, 40, 50),
+            self._thumbnail(summary.id, (summary.state, summary.pages_read)),
+        )
+        if picture.isNull():
+            painter.fillRect(frame, QColor(palette.window))
+        painter.setPen(QColor(palette.border))
+        painter.drawRect(frame if picture.isNull() else draw_fitted(painter, picture, frame))
+        words, colour = progress_of(summary)
+        text = area.adjusted(60, 8, -6, -2)
+        painter.setFont(interface_font(10))
+        painter.setPen(QColor(palette.text))
+        painter.drawText(
+            text.left(),
+            text.top() + 17,
+            painter.fontMetrics().elidedText(summary.name, Qt.TextElideMode.ElideMiddle, text.width()),
+        )
+        painter.setFont(interface_font(8.5))
+        painter.setPen(QColor(colour))
+        painter.drawText(text.adjusted(0, 24, 0, 0), Qt.TextFlag.TextWordWrap, words)
+
+
+class DocumentList(QListView):
+    def __init__(self, office: Office, documents: Documents, *, only_problems: bool = False) -> None:
+        super().__init__(
+            uniformItemSizes=True, accessibleName=tr("Problem files") if only_problems else tr("Documents")
+        )
+        self._desk, self._rows = office.desk, _Filter(documents, only_problems)
+        self._card = _Card(self._rows, office.ledger, 104 if only_problems else 64)
+        self.setModel(self._rows)
+        self.setItemDelegate(self._card)
+        self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.selectionModel().selectionChanged.connect(self._open_selected)
+        office.desk.turned.connect(self._follow)
+
+    @property
+    def chosen(self) -> list[Summary]:
+        return [self._rows.summary(index) for index in sorted(self.selectedIndexes())]
+
+    def _open_selected(self) -> None:
+        here = self._desk.key and self._desk.key.document
+        if (chosen := self.chosen) and all(each.id != here for each in chosen):
+            self._desk.go_to(PageKey(chosen[0].id, 0))
+
+    def _follow(self) -> None:
+        row = self._rows.documents.row_of(self._desk.key.document) if self._desk.key else None
+        index = QModelIndex() if row is None else self._rows.mapFromSource(self._rows.documents.index(row))
+        if not index.isValid():
+            self.clearSelection()
+        elif not self.selectionModel().isSelected(index):
+            self.selectionModel().setCurrentIndex(index, self.selectionModel().SelectionFlag.ClearAndSelect)

@@ -1,0 +1,107 @@
+"""Lines from anywhere in the library, each beside its picture and with a box to tick."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+
+from netra_desktop.document.model import Line
+from netra_desktop.ui.look.language import tr
+from netra_desktop.ui.look.theme import text_font
+from netra_desktop.ui.look.widgets import draw_fitted
+from netra_desktop.ui.model.ledger import PageKey
+from netra_desktop.ui.model.pictures import Pictures
+
+Index = QModelIndex | QPersistentModelIndex
+TOP = QModelIndex()
+TICK, PICTURE, TEXT = range(3)
+
+
+@dataclass
+class Row:
+    key: PageKey
+    line: Line
+    text: str
+    ticked: bool = True
+
+
+class Rows(QAbstractTableModel):
+    edited = Signal(object)
+
+    def __init__(self, tick_title: str) -> None:
+        super().__init__()
+        self.rows: list[Row] = []
+        self._titles = tick_title, tr("Picture"), tr("Text")
+
+    def fill(self, rows: Sequence[Row]) -> None:
+        self.beginResetModel()
+        self.rows = list(rows)
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = TOP) -> int:
+        return len(self.rows)
+
+    def columnCount(self, parent: Index = TOP) -> int:
+        return len(self._titles)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        return (
+            self._titles[section]
+            if role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
+            else None
+        )
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        own = {TICK: Qt.ItemFlag.ItemIsUserCheckable, TEXT: Qt.ItemFlag.ItemIsEditable}
+        return super().flags(index) | own.get(index.column(), Qt.ItemFlag.NoItemFlags)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        row = self.rows[index.row()]
+        if index.column() == TICK and role == Qt.ItemDataRole.CheckStateRole:
+            return Qt.CheckState.Checked if row.ticked else Qt.CheckState.Unchecked
+        return (
+            row.text
+            if index.column() == TEXT and role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole)
+            else None
+        )
+
+    def setData(self, index: Index, value: object, role: int = Qt.ItemDataRole.EditRole) -> bool:
+        row = self.rows[index.row()]
+        if index.column() == TICK:
+            row.ticked = Qt.CheckState(value) == Qt.CheckState.Checked
+        else:
+            row.text = str(value)
+        self.dataChanged.emit(index, index)
+        self.edited.emit(row)
+        return True
+
+
+class _PictureCell(QStyledItemDelegate):
+    def __init__(self, table: QTableView, rows: Rows, pictures: Pictures) -> None:
+        super().__init__(table)
+        self._rows, self._pictures = rows, pictures
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        row = self._rows.rows[index.row()]
+        if image := self._pictures.get(row.key, row.line.quad):
+            draw_fitted(painter, image, option.rect.adjusted(2, 5, -8, -5))
+
+
+class LineTable(QTableView):
+    def __init__(self, pictures: Pictures, tick_title: str) -> None:
+        super().__init__(showGrid=False, alternatingRowColors=True, font=text_font(11), accessibleName=tr("Lines"))
+        self.lines = Rows(tick_title)
+        self.setModel(self.lines)
+        self.setItemDelegateForColumn(PICTURE, _PictureCell(self, self.lines, pictures))
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(54)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.horizontalHeader().setSectionResizeMode(TICK, QHeaderView.ResizeMode.Fixed)
+        self.horizontalHeader().resizeSection(TICK, 64)
+        pictures.arrived.connect(self._repaint)
+
+    def _repaint(self) -> None:
+        self.viewport().update()

@@ -1,0 +1,101 @@
+"""The models on this PC: which is in use, where each came from, and how it scored."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from netra_desktop.recognition.manifest import Manifest
+from netra_desktop.recognition.store import shelf
+from netra_desktop.ui.look.language import tr
+from netra_desktop.ui.look.widgets import ask, button, column, label, row
+from netra_desktop.ui.model.office import Office
+
+
+def may_share(parent: QWidget) -> bool:
+    return (
+        ask(
+            parent,
+            tr("This may hold personal data from your documents. Give it only to people who may see them."),
+            tr("Export"),
+            tr("Cancel"),
+        )
+        == 0
+    )
+
+
+def _scores(manifest: Manifest, which: str) -> str:
+    before, after = (manifest.scores.get(f"{which}_{when}") for when in ("before", "after"))
+    return "" if after is None else f"{after:.1f}%" if before is None else f"{before:.1f} › {after:.1f}%"
+
+
+class ModelsList(QWidget):
+    def __init__(self, office: Office) -> None:
+        super().__init__()
+        self._office, self._models, self._names = office, office.models, list[str]()
+        self.list = QTreeWidget(rootIsDecorated=False, accessibleName=tr("Models"))
+        self.list.setHeaderLabels([tr("Model"), tr("Parent"), tr("Date"), tr("Errors: yours"), tr("General")])
+        self.list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.use, self.back = (
+            button(tr("Use"), lambda: self._models.activate(self._chosen)),
+            button(tr("Roll back"), self._models.roll_back),
+        )
+        self._export, self._remove = (
+            button(tr("Export…"), self._export_chosen),
+            button(tr("Remove"), self._remove_chosen),
+        )
+        buttons = row(
+            self.use, self.back, None, button(tr("Import…"), self.import_model), self._export, self._remove, spacing=4
+        )
+        self.setLayout(column(label(tr("Models"), "heading"), self.list, buttons))
+        self.list.currentItemChanged.connect(self._enable)
+        office.models.changed.connect(self.reload)
+
+    @property
+    def _chosen(self) -> str:
+        return self._names[max(self.list.currentIndex().row(), 0)]
+
+    def reload(self) -> None:
+        found = list(shelf.manifests())
+        self._names = [folder.name for folder, _ in found]
+        self.list.clear()
+        for folder, manifest in found:
+            is_active = folder.name == self._office.settings.active_model
+            name = tr("{name} (in use)", name=folder.name) if is_active else folder.name
+            item = QTreeWidgetItem(
+                self.list,
+                [
+                    name,
+                    manifest.parent.split("@")[0],
+                    manifest.created[:10],
+                    _scores(manifest, "own"),
+                    _scores(manifest, "general"),
+                ],
+            )
+            if is_active:
+                self.list.setCurrentItem(item)
+        self._enable()
+
+    def _enable(self) -> None:
+        self.use.setEnabled(self._chosen != self._office.settings.active_model)
+        self.back.setEnabled(self._models.can_roll_back)
+        for each in (self._export, self._remove):
+            each.setEnabled(self._chosen != shelf.STANDARD)
+
+    def import_model(self) -> None:
+        kinds = tr("Models") + " (*.zip *.whl *.pth *.safetensors)"
+        if chosen := QFileDialog.getOpenFileName(self, tr("Import a model…"), self._office.settings.last_folder, kinds)[
+            0
+        ]:
+            self._models.import_from(Path(chosen))
+
+    def _export_chosen(self) -> None:
+        if may_share(self) and (
+            target := QFileDialog.getSaveFileName(
+                self, tr("Export"), str(Path.home() / f"{self._chosen}.zip"), "*.zip"
+            )[0]
+        ):
+            self._models.export_to(self._chosen, Path(target))
+
+    def _remove_chosen(self) -> None:
+        if ask(self, tr("Remove the model {name} from this PC?", name=self._chosen), tr("Remove"), tr("Cancel")) == 0:
+            self._models.remove(self._chosen)
