@@ -3,6 +3,7 @@
 import io
 import multiprocessing
 import sys
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
@@ -18,7 +19,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-COMMANDS = {
+COMMANDS: dict[str, Callable[..., None]] = {
     "window": window.window,
     "ocr": ocr.ocr,
     "evaluate": evaluate.evaluate,

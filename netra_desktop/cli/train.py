@@ -25,9 +25,8 @@ def _print_verdict(verdict: Verdict) -> None:
         ("Held-out lines", verdict.own_before, verdict.own_after),
         ("General lines", verdict.general_before, verdict.general_after),
     ):
-        print(
-            f"{title}: {before.wrong_lines} of {before.lines} needed a fix, now {after.wrong_lines}; CER {before.cer:.2f}% to {after.cer:.2f}%"
-        )
+        fixes = f"{before.wrong_lines} of {before.lines} needed a fix, now {after.wrong_lines}"
+        print(f"{title}: {fixes}; CER {before.cer:.2f}% to {after.cer:.2f}%")
     print("The new model is better." if verdict.is_better else "The new model is not better than its parent.")
 
 

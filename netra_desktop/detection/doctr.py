@@ -4,6 +4,7 @@ import math
 import pickle
 import threading
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -27,14 +28,14 @@ DETAIL = 1.7
 """Words need more pixels than lines do."""
 
 
-def _load(checkpoint: Path | None) -> torch.nn.Module:
+def _load(checkpoint: Path | None) -> Any:
     try:
         from doctr.models import detection
     except ImportError:
         raise NetraError("docTR is not installed. In Netra Desktop's folder, run: python run.py --with doctr") from None
     if checkpoint is None:
         try:
-            network: torch.nn.Module = getattr(detection, PRETRAINED)(pretrained=True, assume_straight_pages=False)
+            network = getattr(detection, PRETRAINED)(pretrained=True, assume_straight_pages=False)
         except OSError:
             raise NetraError(
                 "docTR's weights could not be downloaded. Connect to the internet, or choose a local checkpoint."
@@ -66,7 +67,7 @@ def _core(word: Floats) -> Floats:
     if np.linalg.norm(word[1] - word[0]) < np.linalg.norm(word[3] - word[0]):
         word = np.roll(word, 1, 0)
     middles = (word + word[::-1]) / 2
-    return middles + BODY_SHARE * (word - middles)
+    return np.asarray(middles + BODY_SHARE * (word - middles), np.float32)
 
 
 class DoctrDetector:

@@ -10,7 +10,7 @@ from netra_desktop.detection.fitting import level_patch
 from netra_desktop.detection.ink import Ink
 
 # In bodies.
-NARROWEST_GUTTER = 0.9
+NARROWEST_GUTTER = 1.1
 NARROWEST_COLUMN = 4
 MIN_ROWS = 4
 
@@ -22,9 +22,12 @@ class Gap(NamedTuple):
 
 
 def _gaps(band: Band, ink: Ink) -> list[Gap]:
-    half = max(2, round(0.5 * band.body))
+    half = max(2, round(0.8 * band.body))
     inked = np.flatnonzero(level_patch(ink, band, band.left, band.right, half).sum(0) > 1) + round(band.left)
-    wide = np.flatnonzero(np.diff(inked) > NARROWEST_GUTTER * band.body)
+    steps = np.diff(inked)
+    # Letters of even pitch line up from row to row too, but with gaps that are all alike.
+    usual = np.median(steps[steps > 1]) if (steps > 1).sum() > 8 else 0
+    wide = np.flatnonzero(steps > max(NARROWEST_GUTTER * band.body, 2 * usual))
     # A list's numbers line up too, but belong with their items.
     return [
         Gap(band, *inked[at : at + 2].tolist()) for at in wide if inked[at] - band.left > NARROWEST_COLUMN * band.body

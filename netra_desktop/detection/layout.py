@@ -79,7 +79,7 @@ def lay_out_sheet(grey: Grey, sheet: Sheet, cores: Floats) -> Layout:
     cells = [cell.box for table in tables for cell in table]
     lines = _without_doubles([quad for band in bands if (quad := fit_to_ink(band, bands, ink, cells))])
     blots = find_blots(ink, lines)
-    quads = [blot.band and fit_to_ink(blot.band, bands, ink, cells) for blot in blots]
+    quads = [fit_to_ink(blot.band, bands, ink, cells) if blot.band else None for blot in blots]
     apart = set(_without_doubles([*lines, *filter(None, quads)])) - set(lines)
     return Layout(
         sheet,

@@ -43,7 +43,7 @@ class PpOcrDetector:
             own = labels[y : y + down, x : x + across] == label
             if area >= 6 and chances[y : y + down, x : x + across][own].mean() > LINE_CHANCE:
                 boxes.append(_core(np.argwhere(own)[:, ::-1] + (x + 0.5, y + 0.5)))
-        return (np.reshape(boxes, (-1, 4, 2)) * (image.shape[1] / width, image.shape[0] / height)).astype(np.float32)
+        return np.asarray(np.reshape(boxes, (-1, 4, 2)) * (image.shape[1] / width, image.shape[0] / height), np.float32)
 
 
 def _core(points: Floats) -> Floats:

@@ -26,7 +26,7 @@ def _starts(edges: Iterable[float], tolerance: float) -> list[float]:
 
 def _grid(cells: Sequence[Box], body: float) -> list[GridCell]:
     lefts, tops = _starts((cell.left for cell in cells), body), _starts((cell.top for cell in cells), 0.7 * body)
-    grid, taken = [], set()
+    grid, taken = [], set[tuple[int, int]]()
     for cell in sorted(cells, key=lambda each: each.width * each.height):
         row, column = bisect(tops, cell.top) - 1, bisect(lefts, cell.left) - 1
         rows, columns = (

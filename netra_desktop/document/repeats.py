@@ -10,7 +10,7 @@ LONGEST = 8
 
 
 def misreading(read: str, corrected: str) -> tuple[str, str] | None:
-    """The first wrong stretch with its neighbours, and what it should be. Never a number, which is no guide to others."""
+    """The first wrong stretch with its neighbours, and what it should be. Never a number: no two are alike."""
     before, after = script.clusters(read), script.clusters(corrected)
     for change in Levenshtein.opcodes(before, after):
         start, end = change.src_start, change.src_end

@@ -21,7 +21,7 @@ def homography(source: Quad, target: Quad) -> Matrix:
 
 
 def project(matrix: Matrix, points: ArrayLike) -> Matrix:
-    moved = np.asarray(points, float) @ matrix[:, :2].T + matrix[:, 2]
+    moved: Matrix = np.asarray(points, float) @ matrix[:, :2].T + matrix[:, 2]
     return moved[..., :2] / moved[..., 2:]
 
 

@@ -1,6 +1,6 @@
 """Where a line's letters stand, and how lines join."""
 
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -34,8 +34,8 @@ def cluster_spans(line: Line, text: str | None = None) -> list[Span]:
     parts = script.clusters(text)
     starts = [0, *accumulate(map(len, parts))]
     places = places_for(text, line.reading)
-    centres = sorted(sum(places[a:b]) / (b - a) for a, b in zip(starts, starts[1:], strict=False))
-    edges = [0.0, *((a + b) / 2 for a, b in zip(centres, centres[1:], strict=False)), 1.0]
+    centres = sorted(sum(places[a:b]) / (b - a) for a, b in pairwise(starts))
+    edges = [0.0, *((a + b) / 2 for a, b in pairwise(centres)), 1.0]
     return [Span(part, starts[index], edges[index], edges[index + 1]) for index, part in enumerate(parts)]
 
 

@@ -67,7 +67,7 @@ def _shape(paragraph: docx.text.paragraph.Paragraph, block: Paragraph, margins: 
 def _add_table(file: docx.document.Document, page: Page, block: FilledTable) -> docx.table.Table:
     rows = max(cell.row + cell.rows for cell in block.cells)
     columns = max(cell.column + cell.columns for cell in block.cells)
-    table = file.add_table(rows, columns, "Table Grid")
+    table: docx.table.Table = file.add_table(rows, columns, "Table Grid")
     table.autofit = False
     widths = {cell.column: page.sheet.box(cell.quad).width for cell in block.cells if cell.columns == 1}
     shares = [widths.get(column, min(widths.values(), default=1)) for column in range(columns)]

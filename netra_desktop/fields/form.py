@@ -30,7 +30,13 @@ class Form:
 
     def _row_after(self, anchor: Stretch) -> list[Stretch]:
         """What follows on the same row, nearest first."""
-        row = (each for each in self._on_page(anchor) if each.box.is_level_with(anchor.box))
+        row = [each for each in self._on_page(anchor) if each.box.is_level_with(anchor.box)]
+        # A line that is set close under another overlaps it, but is not on its row.
+        row = [
+            each
+            for each in row
+            if each.source is anchor.source or each.source.box.shared_width(anchor.source.box) < anchor.box.height
+        ]
         return sorted(
             (each for each in row if each.box.centre[0] > anchor.box.right - 1), key=lambda each: each.box.left
         )

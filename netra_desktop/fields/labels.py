@@ -99,7 +99,7 @@ def find_label(source: PlacedLine, label: str) -> list[tuple[int, int, int]]:
 
 
 def _with_translation(label: Stretch, others: Sequence[Stretch]) -> Stretch:
-    """English after a slash is part of the label, even if it is misread or worded in a way that the kind does not list."""
+    """English after a slash is part of the label, even if it is misread or the kind does not list it."""
     limit = min((each.start for each in others if each.start >= label.end), default=len(label.source.line.text))
     english = _TRANSLATION.match(label.source.line.text, label.end, limit)
     return replace(label, end=english.end()) if english else label

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import cycle
+from itertools import cycle, pairwise
 from typing import NamedTuple
 
 _ZONE_LINE = re.compile(r"(?=.*<)[A-Z0-9<]{24,48}|[A-Z0-9]{44}")
@@ -68,7 +68,7 @@ def _td3(first: tuple[int, str], second: tuple[int, str]) -> Zone:
 
 def find_zone(texts: Sequence[str]) -> Zone | None:
     lines = [(index, text.replace(" ", "")) for index, text in enumerate(texts) if is_zone_line(text)]
-    for at, (first, second) in enumerate(zip(lines, lines[1:], strict=False)):
+    for at, (first, second) in enumerate(pairwise(lines)):
         if first[1].startswith("P") and len(second[1]) > 36:
             return _td3(first, second)
         if first[1][0] in "IAC" and len(second[1]) <= 36:

@@ -71,7 +71,7 @@ def _visible_text(page: pymupdf.Page) -> list[tuple[str, pymupdf.Point]]:
     """Hidden text is some other program's guess, so it is never exact."""
     blocks = page.get_text("rawdict", flags=pymupdf.TEXT_MEDIABOX_CLIP)["blocks"] if page.get_fonts() else []
     drawn = pymupdf.mupdf.FZ_STEXT_FILLED | pymupdf.mupdf.FZ_STEXT_STROKED
-    found = []
+    found: list[tuple[str, pymupdf.Point]] = []
     for line in (line for block in blocks for line in block["lines"]):
         across, down = line["dir"]
         for span in (span for span in line["spans"] if span["alpha"] and span["char_flags"] & drawn):

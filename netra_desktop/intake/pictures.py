@@ -65,7 +65,7 @@ class PictureFile:
         self._refuse_if_huge()
         if self.image.format != "TIFF":
             return [0]
-        frames = []
+        frames: list[int] = []
         with warnings.catch_warnings():
             # Pillow only warns when the list of pages breaks off.
             warnings.filterwarnings("error", "(Corrupt EXIF|Truncated File|Possibly corrupt)")

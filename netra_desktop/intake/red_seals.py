@@ -47,7 +47,7 @@ def lift_red_seals(image: Rgb) -> Rgb:
         cv2.polylines(inside, [outline.astype(np.int32)], True, 1, math.ceil(5 / scale))
         # Red ink is nearly paper in the red channel, and what is left of it goes with its redness.
         reds, greens = patch[..., 0].astype(np.float32), patch[..., 1]
-        paper = np.percentile(reds, 85)
+        paper = float(np.percentile(reds, 85))
         cleared = np.minimum(reds + np.maximum(reds - greens, 0) * (reds / max(paper, 1)) ** 2 * 1.5, paper)
         patch[inside > 0] = cleared[inside > 0, None]
     return lifted

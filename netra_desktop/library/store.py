@@ -139,8 +139,8 @@ class Library:
         ]
         [identity] = self._column(
             "INSERT INTO pages (document, number, lines, doubtful, checked, trainable) VALUES (?, ?, ?, ?, ?, ?)"
-            " ON CONFLICT DO UPDATE SET lines = excluded.lines, doubtful = excluded.doubtful, checked = excluded.checked,"
-            " trainable = excluded.trainable RETURNING id",
+            " ON CONFLICT DO UPDATE SET lines = excluded.lines, doubtful = excluded.doubtful,"
+            " checked = excluded.checked, trainable = excluded.trainable RETURNING id",
             *(document, number, *(counts or [0] * 4)),
         )
         self.database.execute("REPLACE INTO page_records VALUES (?, ?)", (identity, _json(page_record(page))))

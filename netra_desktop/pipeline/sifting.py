@@ -30,10 +30,10 @@ class Sifted(NamedTuple):
 
 def _is_text(candidate: Candidate, in_ring: bool, body: float) -> bool:
     reading = candidate.reading
-    letters = sum(char.isalnum() or char in "។៕៖" for char in reading.text)
+    letters = sum(char.isalnum() or char in "។៕៖<" for char in reading.text)
     width, height = size_of(candidate.quad)
     if not letters:
-        return candidate.detected and not in_ring and reading.text in {"-", "+", "%", "<"} and not reading.doubtful
+        return candidate.detected and not in_ring and reading.text in {"-", "+", "%"} and not reading.doubtful
     # A few stray symbols on a long stretch of ink are not a reading of it.
     if len(reading.text) < 0.3 * width / height - 1 and reading.doubtful:
         return False
@@ -50,7 +50,7 @@ def _qr_codes(layout: Layout) -> list[tuple[str, Box]]:
         return []
     # The working size may be coarser than the code's modules need.
     zoom = 2
-    found = zxingcpp.read_barcodes(resized(layout.grey, zoom), formats=zxingcpp.BarcodeFormat.QRCode)
+    found = zxingcpp.read_barcodes(resized(layout.grey, zoom), formats=zxingcpp.barcode_formats_from_str("QRCode"))
     corners = (
         (code, [getattr(code.position, corner) for corner in ("top_left", "top_right", "bottom_right", "bottom_left")])
         for code in found

@@ -42,7 +42,7 @@ class Alphabet:
         return len(self.symbols)
 
     def split(self, text: str) -> list[str]:
-        parts = []
+        parts: list[str] = []
         for cluster in script.clusters(text):
             for glyph in [cluster] if cluster in self._ids else _GLYPH.findall(cluster):
                 parts += [glyph] if glyph in self._ids else glyph

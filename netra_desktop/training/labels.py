@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path, PureWindowsPath
 
 from netra_desktop.errors import NetraError
-from netra_desktop.intake.files import gather_files
+from netra_desktop.intake.files import SUFFIXES, gather_files
 from netra_desktop.khmer import script
 
 LONGEST_LABEL = 500
@@ -67,42 +67,27 @@ def _from_table(table: Path) -> Iterator[tuple[Path, str]]:
         ((each, _rows(content, each)) for each in _DELIMITERS),
         key=lambda parsed: sum(len(row) > 1 and any(map(picture, row)) for row in parsed[1][:50]),
     )
-    headed: int | None = None
-    started = False
+    headings: list[str] = []
     for number, row in enumerate(rows, 1):
-        where = f"{table.name}:{number}"
-        named = next((column for column, cell in enumerate(row) if picture(cell)), None)
-        path = None if named is None else picture(row[named])
-        if named is None or path is None:
-            headings = [column for column, cell in enumerate(row) if cell.strip().casefold() in _TEXT_HEADINGS]
-            if headings:
-                headed = headings[0]
-            elif any(cell.strip().lower().endswith((".png", ".jpg", ".jpeg")) for cell in row) or (
-                started and sum(bool(cell.strip()) for cell in row) > 1
-            ):
-                raise NetraError("The row at {place} names no one picture in the table's folder.", {"place": where})
-            continue
-        started = True
-        cells = [cell for column, cell in enumerate(row) if column != named and cell.strip()]
-        if len(row) > 2 and headed is not None and headed < len(row):
-            cells = (
-                [row[headed]]
-                if len(row)
-                == len(
-                    next(
-                        each
-                        for each in rows
-                        if len(each) > headed and each[headed].strip().casefold() in _TEXT_HEADINGS
-                    )
+        where, filled = f"{table.name}:{number}", [cell for cell in row if cell.strip()]
+        if pictured := [(cell, found) for cell in filled if (found := picture(cell))]:
+            cells = [cell for cell in filled if cell is not pictured[0][0]]
+            if len(row) == len(headings):
+                cells = [
+                    cell
+                    for cell, heading in zip(row, headings, strict=True)
+                    if heading in _TEXT_HEADINGS and cell.strip()
+                ]
+            if len(cells) != 1:
+                raise NetraError(
+                    "The row at {place} needs one cell of text. Head its column `text`, and quote text with {mark}.",
+                    {"place": where, "mark": repr(delimiter)},
                 )
-                else cells
-            )
-        if len(cells) != 1:
-            raise NetraError(
-                "The row at {place} needs one cell of text. Head its column `text`, and quote any text that holds {mark}.",
-                {"place": where, "mark": repr(delimiter)},
-            )
-        yield path, _label(cells[0], where)
+            yield pictured[0][1], _label(cells[0], where)
+        elif any(Path(cell.strip()).suffix.lower() in SUFFIXES for cell in filled):
+            raise NetraError("The row at {place} names no one picture in the table's folder.", {"place": where})
+        elif _TEXT_HEADINGS & set(names := [cell.strip().casefold() for cell in row]):
+            headings = names
 
 
 def _beside(picture: Path) -> Path | None:

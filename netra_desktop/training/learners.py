@@ -82,7 +82,7 @@ class _WholeNetraLearner(Learner):
     def _patches(self, lines: Sequence[Floats]) -> Sequence[Tensor]:
         chunks = [cut_chunks(line.astype(np.uint8)) for line in lines]
         pixels = torch.from_numpy(np.concatenate(chunks)).to(self.device).contiguous(memory_format=torch.channels_last)
-        return cast(Encoder, self.network).forward(pixels).split([len(each) for each in chunks])
+        return torch.split(cast(Encoder, self.network).forward(pixels), [len(each) for each in chunks])
 
 
 class NetraCtcLearner(_WholeNetraLearner):

@@ -2,6 +2,7 @@
 
 import sqlite3
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMimeData
@@ -121,9 +122,7 @@ class Filing:
         for summary in self._shelf.chosen[:1]:
             name, agreed = QInputDialog.getText(self._window, tr("Rename…"), tr("Name"), text=summary.name)
             if agreed and name.strip():
-                self._office.ledger.attempt(
-                    lambda document=summary.id, new=name.strip(): self._office.library.rename(document, new), summary.id
-                )  # type: ignore[misc]
+                self._office.ledger.attempt(partial(self._office.library.rename, summary.id, name.strip()), summary.id)
 
     def _is_photos(self, summary: Summary) -> bool:
         originals = self._office.library.originals(summary.id)

@@ -28,9 +28,10 @@ from netra_desktop.ui.tuning.panel import TuningPanel
 
 class MainWindow(QMainWindow):
     def __init__(self, office: Office) -> None:
-        super().__init__(
-            windowTitle="Netra Desktop", acceptDrops=True, contextMenuPolicy=Qt.ContextMenuPolicy.PreventContextMenu
-        )
+        super().__init__()
+        self.setWindowTitle("Netra Desktop")
+        self.setAcceptDrops(True)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.office, self.notices, self.status = office, Notices(), Status(office)
         self.bench, self.register, self.panel = (
             Workbench(office, lambda: self.filing.add_files()),

@@ -76,7 +76,8 @@ class HiddenFont:
         descriptor = add_object(
             pdf,
             f"<< /Type /FontDescriptor /FontName /{NAME} /Flags 4 /ItalicAngle 0 /StemV 80 /CapHeight {ASCENT}"
-            f" /Ascent {ASCENT} /Descent {DESCENT} /FontBBox [0 {DESCENT} {widths[-1]} {ASCENT}] /FontFile2 {file} 0 R >>",
+            f" /Ascent {ASCENT} /Descent {DESCENT}"
+            f" /FontBBox [0 {DESCENT} {widths[-1]} {ASCENT}] /FontFile2 {file} 0 R >>",
         )
         descendant = add_object(
             pdf,
@@ -88,6 +89,7 @@ class HiddenFont:
         entries = [f"<{code:04X}> <{char.encode('utf-16-be').hex()}>" for (char, _, _), code in self._codes.items()]
         pdf.update_object(
             self.xref,
-            f"<< /Type /Font /Subtype /Type0 /BaseFont /{NAME} /Encoding /Identity-H /DescendantFonts [{descendant} 0 R]"
+            f"<< /Type /Font /Subtype /Type0 /BaseFont /{NAME} /Encoding /Identity-H"
+            f" /DescendantFonts [{descendant} 0 R]"
             f" /ToUnicode {add_object(pdf, '<<>>', unicode_map(2, 'bfchar', entries))} 0 R >>",
         )

@@ -51,6 +51,8 @@ def write_pdf(document: Document, path: Path, options: ExportOptions) -> None:
         font.finish()
         with path.open("wb") as file:
             pdf.save(
-                file, garbage=1, encryption=pymupdf.PDF_ENCRYPT_NONE if options.unlock else pymupdf.PDF_ENCRYPT_KEEP
+                file,
+                garbage=1,
+                encryption=pymupdf.mupdf.PDF_ENCRYPT_NONE if options.unlock else pymupdf.mupdf.PDF_ENCRYPT_KEEP,
             )
     _read_back(document, path, original.password)

@@ -53,7 +53,9 @@ class Lattice:
         # A beam is a spelling, and whether its last slot was blank.
         beams: dict[tuple[Spelling, bool], float] = {(opening, not after): 1.0}
         for chances in window:
-            options = [(self._symbols[each], float(chances[each])) for each in np.flatnonzero(chances > NEGLIGIBLE)]
+            options = [
+                (self._symbols[each], float(chances[each])) for each in np.flatnonzero(chances > NEGLIGIBLE).tolist()
+            ]
             grown: dict[tuple[Spelling, bool], float] = defaultdict(float)
             for symbol, chance in heapq.nlargest(BEAM, options, key=lambda option: option[1]):
                 for (spelling, closed), so_far in beams.items():

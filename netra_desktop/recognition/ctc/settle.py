@@ -4,10 +4,10 @@ Symbols on which both are sure are anchors. Between two anchors, each network pr
 both find likeliest wins. Whatever chance they give to visibly different spellings is the doubt.
 """
 
+import itertools
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from os.path import commonprefix
 
 from rapidfuzz.distance import Levenshtein
 
@@ -111,6 +111,11 @@ def _rank(
     ]
 
 
+def _alike(one: Spelling, other: Spelling) -> int:
+    """How many symbols they start with in common."""
+    return next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
+
+
 def _chances(ranked: list[tuple[Spelling, float]], opinions: list[dict[Spelling, float]]) -> list[float]:
     """For each symbol of the best spelling and the anchor on each side: one less what its rivals take from it."""
     best = ranked[0][0]
@@ -118,8 +123,8 @@ def _chances(ranked: list[tuple[Spelling, float]], opinions: list[dict[Spelling,
     kept = sum(sum(opinion.values()) for opinion in opinions) / len(opinions)
     chances = [kept ** (1 / max(len(best), 1))] * (len(best) + 2)
     for rival, share in ranked[1:]:
-        start = len(commonprefix([best, rival]))
-        end = len(best) - len(commonprefix([best[start:][::-1], rival[start:][::-1]]))
+        start = _alike(best, rival)
+        end = len(best) - _alike(best[start:][::-1], rival[start:][::-1])
         # A missing symbol casts its doubt on both neighbours.
         for index in range(start + 1, end + 1) if end > start else (start, start + 1):
             chances[index] -= share
@@ -130,7 +135,7 @@ def settle(first: Lattice, pieces: Sequence[Lattice], prior: Prior | None, model
     letters: list[Letter] = []
     weakest, alternative = 1.0, (0, 0, "")
     anchors = list(_anchors(first, pieces))
-    for after, before in zip(anchors, anchors[1:], strict=False):
+    for after, before in itertools.pairwise(anchors):
         opinions = [_opinion(first, after.spike, before.spike)]
         if after.piece and after.piece is before.piece:
             opinions.append(_opinion(after.piece, after.twin, before.twin))
@@ -148,7 +153,9 @@ def settle(first: Lattice, pieces: Sequence[Lattice], prior: Prior | None, model
             xs = [left + (right - left) * (step + 1) / (len(best) + 1) for step in range(len(best))]
         if letters:
             letters[-1] = letters[-1]._replace(chance=min(letters[-1].chance, chances[0]))
-        letters += [Letter(*each, x / first.right) for *each, x in zip(best, chances[1:], xs, strict=False)]
+        letters += [
+            Letter(symbol, chance, x / first.right) for symbol, chance, x in zip(best, chances[1:], xs, strict=False)
+        ]
         if before.spike:
             letters.append(Letter(before.spike.symbol, chances[-1], before.spike.x / first.right))
     symbols = [letter.symbol for letter in letters]

@@ -66,7 +66,8 @@ class Backbone(nn.Module):
         features = functional.max_pool2d(self.se3(self.conv4(self.conv3(features))), (2, 1))
         features = functional.max_pool2d(self.se4(self.conv6(self.conv5(features))), (2, 1))
         features = self.se5(functional.relu(self.bn7(self.conv7(features))))
-        return ((features @ self.pool_columns).transpose(2, 3) @ self.pool_rows.T).transpose(2, 3)
+        pooled: Tensor = (features @ self.pool_columns).transpose(2, 3) @ self.pool_rows.T
+        return pooled.transpose(2, 3)
 
 
 class Patches(nn.Module):

@@ -52,9 +52,9 @@ def _pattern(rng: random.Random, shape: tuple[int, ...]) -> Floats:
 def _photocopy(rng: random.Random, ink: Floats) -> Floats:
     ink = _resize(_reweight(rng, ink), rng.uniform(0.5, 1))
     speckle = _noise(rng, ink.shape, rng.uniform(1, 2.5))
-    ink = (ink > 0.5) | (speckle > rng.uniform(2.4, 4.5))
+    black = (ink > 0.5) | (speckle > rng.uniform(2.4, 4.5))
     holes = speckle < -rng.uniform(1.5, 4.5)
-    return _blur(1 - (ink & ~holes).astype(np.float32), rng.uniform(0.2, 0.7))
+    return _blur(1 - (black & ~holes).astype(np.float32), rng.uniform(0.2, 0.7))
 
 
 def _scan(rng: random.Random, ink: Floats) -> Floats:
@@ -83,7 +83,7 @@ def _photograph(rng: random.Random, ink: Floats) -> Floats:
 
 def damage(rng: random.Random, coverage: Grey) -> Grey:
     """Turn ink coverage, with letter bodies about 24 pixels tall, into a worn picture of it."""
-    ink = coverage.astype(np.float32) / 255
+    ink: Floats = coverage.astype(np.float32) / np.float32(255)
     if rng.random() < 0.3:
         ink = _bend(rng, ink)
     process = rng.choices((None, _photocopy, _scan, _photograph), (8, 32, 40, 20))[0]
@@ -99,9 +99,11 @@ def vary(rng: random.Random, crop: Grey) -> Grey:
     """A real crop as another scan of the same line might be: framed, weighted and blurred a little differently."""
     height, width = crop.shape
     top, bottom = (round(rng.uniform(0, 0.1) * height) for _ in range(2))
-    page = np.pad(crop, ((top, bottom), (0, 0)), constant_values=int(np.percentile(crop, 80))).astype(np.float32) / 255
-    size = max(8, round(width * rng.lognormvariate(0, 0.07))), len(page)
-    page = np.asarray(cv2.resize(page, size), np.float32)
+    padded = (
+        np.pad(crop, ((top, bottom), (0, 0)), constant_values=int(np.percentile(crop, 80))).astype(np.float32) / 255
+    )
+    size = max(8, round(width * rng.lognormvariate(0, 0.07))), len(padded)
+    page = np.asarray(cv2.resize(padded, size), np.float32)
     if rng.random() < 0.3:
         page = 1 - _bend(rng, 1 - page)
     if rng.random() < 0.7:
@@ -109,7 +111,7 @@ def vary(rng: random.Random, crop: Grey) -> Grey:
     if rng.random() < 0.3:
         page = _resize(page, rng.uniform(min(1, 26 / height), 1))
     page = page + rng.uniform(0, 0.05) * _noise(rng, page.shape, rng.uniform(1, 2))
-    return (255 * page.clip(0, 1)).astype(np.uint8)
+    return np.asarray(255 * page.clip(0, 1), np.uint8)
 
 
 def jitter(rng: random.Random, line: Grey) -> Grey:

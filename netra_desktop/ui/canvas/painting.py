@@ -82,7 +82,7 @@ def draw_box(painter: QPainter, line: Line, outline: QPolygonF, zoom: float, *, 
     if not look.badge:
         return
     painter.save()
-    painter.translate((outline[0] + outline[3]) / 2)
+    painter.translate((outline.at(0) + outline.at(3)) / 2)
     painter.scale(1 / zoom, 1 / zoom)
     disc = QRectF(-BADGE - 1, -BADGE / 2, BADGE, BADGE)
     painter.setPen(Qt.PenStyle.NoPen)

@@ -25,7 +25,9 @@ class Canvas(QGraphicsView):
     drawing_ended = Signal()
 
     def __init__(self, office: Office) -> None:
-        super().__init__(accessibleName=tr("Page"), mouseTracking=True)
+        super().__init__()
+        self.setAccessibleName(tr("Page"))
+        self.setMouseTracking(True)
         self._office, self._desk = office, office.desk
         self.setScene(QGraphicsScene(0, 0, 1000, 1000, self))
         self.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
@@ -60,7 +62,7 @@ class Canvas(QGraphicsView):
 
     def _picture(self) -> QImage | None:
         key, page = self._desk.key, self._desk.page
-        return self._office.pictures.get(key, page and page.corners) if key else None
+        return self._office.pictures.get(key, page.corners if page else None) if key else None
 
     def _picture_arrived(self) -> None:
         if self._picture() is not self.image:

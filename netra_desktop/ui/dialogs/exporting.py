@@ -15,7 +15,7 @@ from netra_desktop.library.summary import Summary
 from netra_desktop.ui.dialogs.path_field import PathField
 from netra_desktop.ui.look.language import given_title, tr, worded
 from netra_desktop.ui.look.notices import Message
-from netra_desktop.ui.look.widgets import Dialog, ask, label
+from netra_desktop.ui.look.widgets import Dialog, ask, having, label
 from netra_desktop.ui.model.office import Office
 from netra_desktop.workers import errands
 
@@ -34,7 +34,7 @@ class ExportDialog(Dialog):
         )
         self.scope.setCurrentIndex(0 if chosen else 1)
         self.formats = {
-            name: QCheckBox(given_title(each.title), checked=name in settings.export_formats.split())
+            name: having(QCheckBox(given_title(each.title)), checked=name in settings.export_formats.split())
             for name, each in FORMATS.items()
         }
         self.folder = PathField(settings.export_folder or str(Path.home() / "Documents" / "Netra"), tr("Folder"))

@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QDialog, QTreeWidget, QTreeWidgetItem, QWidget
 from netra_desktop import __version__
 from netra_desktop.folders import user_folder
 from netra_desktop.ui.look.language import tr
-from netra_desktop.ui.look.widgets import ask, column
+from netra_desktop.ui.look.widgets import ask, column, having
 
 
 def show_shortcuts(parent: QWidget, actions: Iterable[QAction]) -> None:
-    dialog = QDialog(parent, windowTitle=tr("Keyboard shortcuts"))
-    table = QTreeWidget(
+    dialog = having(QDialog(parent), windowTitle=tr("Keyboard shortcuts"))
+    table = having(
+        QTreeWidget(columnCount=2),
         headerHidden=True,
-        columnCount=2,
         rootIsDecorated=False,
         alternatingRowColors=True,
         accessibleName=tr("Keyboard shortcuts"),

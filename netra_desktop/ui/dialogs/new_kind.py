@@ -10,7 +10,7 @@ from netra_desktop.fields import defining
 from netra_desktop.fields.kinds import ValueType, key_for, load_kinds, save_kind
 from netra_desktop.ui.canvas.view import Canvas
 from netra_desktop.ui.look.language import tr
-from netra_desktop.ui.look.widgets import Dialog, button, label, row
+from netra_desktop.ui.look.widgets import Dialog, button, having, label, row
 from netra_desktop.ui.model.office import Office
 
 
@@ -33,8 +33,10 @@ class NewKind(Dialog):
         self._pointing_at = "heading"
         self._label_line: Line | None = None
         self.drafts: list[FieldDraft] = []
-        self.title = QLineEdit(placeholderText=tr("Name of the kind"), accessibleName=tr("Name of the kind"))
-        self.heading = QLineEdit(placeholderText=tr("Its printed heading"), accessibleName=tr("Its printed heading"))
+        self.title = having(QLineEdit(placeholderText=tr("Name of the kind")), accessibleName=tr("Name of the kind"))
+        self.heading = having(
+            QLineEdit(placeholderText=tr("Its printed heading")), accessibleName=tr("Its printed heading")
+        )
         self._hint, self._grid = label(role="doubt", wrap=True), QGridLayout()
         self.add = button(tr("Add a field"), lambda: self._point_at("label"))
         self.lay_out(self._hint, self.title, self.heading, self._grid, row(self.add, None), None)
@@ -69,13 +71,13 @@ class NewKind(Dialog):
     def _add_draft(self, label_line: Line, value_line: Line) -> None:
         printed, value = defining.label_and_value(label_line, value_line)
         name, printed_label = (
-            QLineEdit(printed, accessibleName=tr("Name of the field")),
-            QLineEdit(printed, accessibleName=tr("Printed label")),
+            having(QLineEdit(printed), accessibleName=tr("Name of the field")),
+            having(QLineEdit(printed), accessibleName=tr("Printed label")),
         )
         draft = FieldDraft(
             name,
             printed_label,
-            QComboBox(accessibleName=tr("Type")),
+            having(QComboBox(), accessibleName=tr("Type")),
             defining.stands_below(self._example, label_line, value_line),
         )
         types = (

@@ -3,14 +3,14 @@
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
 from netra_desktop.ui.look.language import tr
-from netra_desktop.ui.look.widgets import button, row
+from netra_desktop.ui.look.widgets import button, having, row
 
 
 class PathField(QWidget):
     def __init__(self, path: str, title: str, *, is_file: bool = False) -> None:
         super().__init__()
         self.field, self._title, self._is_file = (
-            QLineEdit(path, accessibleName=title, clearButtonEnabled=True),
+            having(QLineEdit(path, clearButtonEnabled=True), accessibleName=title),
             title,
             is_file,
         )

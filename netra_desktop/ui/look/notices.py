@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QToolButton, QWidget
 
 from netra_desktop.ui.look.language import tr
 from netra_desktop.ui.look.theme import icon
-from netra_desktop.ui.look.widgets import button, column, label, row
+from netra_desktop.ui.look.widgets import button, column, having, label, row
 
 PASSING_MS = 8000
 
@@ -27,7 +27,7 @@ class Notice(QFrame):
         super().__init__()
         self.message, self._dismiss = message, dismiss
         self.setProperty("urgent", message.urgent)
-        close = QToolButton(icon=icon("close"), accessibleName=tr("Dismiss"))
+        close = having(QToolButton(), icon=icon("close"), accessibleName=tr("Dismiss"))
         close.clicked.connect(dismiss)
         layout = row(
             label(message.text, wrap=True), *([button(message.action, self.act)] if message.act else []), close

@@ -1,12 +1,22 @@
 """Small widgets, made so that a document's text is never taken for markup."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QBoxLayout, QDialog, QLabel, QLayout, QMessageBox, QPushButton, QSizePolicy, QWidget
 
 from netra_desktop.ui.look.language import tr
+
+Widget = TypeVar("Widget", bound=QWidget)
+
+
+def having(widget: Widget, **properties: object) -> Widget:
+    """Sets inherited Qt properties, which the constructors' type stubs leave out."""
+    for name, value in properties.items():
+        getattr(widget, f"set{name[0].upper()}{name[1:]}")(value)
+    return widget
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
@@ -74,7 +84,8 @@ def ask(parent: QWidget | None, question: str, *answers: str) -> int | None:
 
 class Dialog(QDialog):
     def __init__(self, parent: QWidget, title: str, action: str) -> None:
-        super().__init__(parent, windowTitle=title)
+        super().__init__(parent)
+        self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.go = button(action, self.accept, primary=True)
 

@@ -127,9 +127,8 @@ class _Card(QStyledItemDelegate):
 
 class DocumentList(QListView):
     def __init__(self, office: Office, documents: Documents, *, only_problems: bool = False) -> None:
-        super().__init__(
-            uniformItemSizes=True, accessibleName=tr("Problem files") if only_problems else tr("Documents")
-        )
+        super().__init__(uniformItemSizes=True)
+        self.setAccessibleName(tr("Problem files") if only_problems else tr("Documents"))
         self._desk, self._rows = office.desk, _Filter(documents, only_problems)
         self._card = _Card(self._rows, office.ledger, 104 if only_problems else 64)
         self.setModel(self._rows)

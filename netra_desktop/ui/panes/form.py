@@ -11,7 +11,7 @@ from netra_desktop.fields.kinds import load_kinds
 from netra_desktop.khmer.script import normalise
 from netra_desktop.ui.look.language import field_title, given_title, tr
 from netra_desktop.ui.look.theme import text_font
-from netra_desktop.ui.look.widgets import CropView, column, holding, label, row, set_style
+from netra_desktop.ui.look.widgets import CropView, column, having, holding, label, row, set_style
 from netra_desktop.ui.model.ledger import PageKey
 from netra_desktop.ui.model.office import Office
 
@@ -32,7 +32,7 @@ class FieldRow(QWidget):
         super().__init__()
         self._office, self._document, self._name, self._field = office, document, name, Field(None)
         self._quads: list[tuple[PageKey, Quad]] = []
-        self.value = QLineEdit(font=text_font(12), accessibleName=field_title(name))
+        self.value = having(QLineEdit(), font=text_font(12), accessibleName=field_title(name))
         self.verdict, self._crops = label(wrap=True), [CropView(30, tr("Picture of the line")) for _ in range(3)]
         self.setLayout(column(label(field_title(name), "quiet"), *self._crops, self.value, self.verdict, spacing=2))
         self.value.textEdited.connect(lambda: self._keep(confirm=False))
@@ -86,9 +86,13 @@ class FormPane(QWidget):
 
     def __init__(self, office: Office) -> None:
         super().__init__()
-        self._office, self._shown = office, (0, ("",))
+        self._office = office
+        self._shown: object = None
         self.rows: dict[str, FieldRow] = {}
-        self.kind, self._scroll = QComboBox(accessibleName=tr("Kind of document")), QScrollArea(widgetResizable=True)
+        self.kind, self._scroll = (
+            having(QComboBox(), accessibleName=tr("Kind of document")),
+            QScrollArea(widgetResizable=True),
+        )
         self.kind.activated.connect(self._choose_kind)
         self.setLayout(column(row(self.kind, margin=8), self._scroll, spacing=0))
         office.desk.turned.connect(self.refresh)
@@ -121,9 +125,7 @@ class FormPane(QWidget):
             self._list_kinds(summary and summary.kind)
             self.rows = {name: FieldRow(self._office, document, name) for name in fields}
             hint = label(
-                tr(
-                    "This is not a certificate or ID that Netra knows. Choose its kind above, or define a new kind from the Document menu."
-                ),
+                tr("No fields were found. Choose the kind above, or define a new one from the Document menu."),
                 "quiet",
                 wrap=True,
             )

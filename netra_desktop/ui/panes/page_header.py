@@ -7,7 +7,7 @@ from netra_desktop.errors import PasswordError
 from netra_desktop.library.summary import State
 from netra_desktop.ui.look.language import tr, worded
 from netra_desktop.ui.look.notices import Message
-from netra_desktop.ui.look.widgets import button, label, row
+from netra_desktop.ui.look.widgets import button, having, label, row
 from netra_desktop.ui.model.ledger import PageKey
 from netra_desktop.ui.model.office import Office
 
@@ -22,8 +22,8 @@ class PageNumber(QWidget):
     def __init__(self, office: Office) -> None:
         super().__init__()
         self._office, self._total = office, label(role="quiet")
-        self.number = QSpinBox(
-            minimum=1,
+        self.number = having(
+            QSpinBox(minimum=1),
             keyboardTracking=False,
             accessibleName=tr("Page number"),
             buttonSymbols=QSpinBox.ButtonSymbols.NoButtons,
@@ -52,9 +52,8 @@ class PageAlert(QWidget):
     def __init__(self, office: Office) -> None:
         super().__init__()
         self._office, self.words = office, label(role="doubt", wrap=True)
-        self.password = QLineEdit(
-            echoMode=QLineEdit.EchoMode.Password,
-            placeholderText=tr("Password"),
+        self.password = having(
+            QLineEdit(echoMode=QLineEdit.EchoMode.Password, placeholderText=tr("Password")),
             accessibleName=tr("Password"),
             maximumWidth=200,
         )

@@ -9,7 +9,7 @@ from netra_desktop.fields.kinds import load_kinds
 from netra_desktop.khmer.search import fold_by_cluster, fold_for_search
 from netra_desktop.ui.look.language import field_title, given_title, tr
 from netra_desktop.ui.look.theme import colours
-from netra_desktop.ui.look.widgets import button, column, label, row
+from netra_desktop.ui.look.widgets import button, column, having, label, row
 from netra_desktop.ui.model.office import Office
 from netra_desktop.ui.review.line_table import TOP, Index
 
@@ -101,12 +101,13 @@ class Register(QWidget):
         super().__init__()
         self._office, self.entries = office, Entries()
         self._filter = _Filter(self.entries)
-        self.query = QLineEdit(
-            placeholderText=tr("Filter by any field"), clearButtonEnabled=True, accessibleName=tr("Filter by any field")
+        self.query = having(
+            QLineEdit(placeholderText=tr("Filter by any field"), clearButtonEnabled=True),
+            accessibleName=tr("Filter by any field"),
         )
         self.kind, self.state, self._count = (
-            QComboBox(accessibleName=tr("Kind")),
-            QComboBox(accessibleName=tr("State")),
+            having(QComboBox(), accessibleName=tr("Kind")),
+            having(QComboBox(), accessibleName=tr("State")),
             label(role="quiet"),
         )
         self.kind.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
@@ -117,8 +118,8 @@ class Register(QWidget):
             (tr("Repeated number"), "repeated"),
         ):
             self.state.addItem(title, state)
-        self.table = QTableView(
-            sortingEnabled=True, showGrid=False, alternatingRowColors=True, accessibleName=tr("Register")
+        self.table = having(
+            QTableView(sortingEnabled=True, showGrid=False), alternatingRowColors=True, accessibleName=tr("Register")
         )
         self.table.setModel(self._filter)
         self.table.sortByColumn(-1, Qt.SortOrder.AscendingOrder)

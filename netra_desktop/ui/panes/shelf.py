@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QStackedW
 from netra_desktop.library.search import Hit
 from netra_desktop.library.summary import Summary
 from netra_desktop.ui.look.language import tr
-from netra_desktop.ui.look.widgets import column, row
+from netra_desktop.ui.look.widgets import column, having, row
 from netra_desktop.ui.model.ledger import PageKey
 from netra_desktop.ui.model.office import Office
 from netra_desktop.ui.panes.documents import DocumentList, Documents
@@ -18,14 +18,17 @@ class Shelf(QWidget):
     def __init__(self, office: Office) -> None:
         super().__init__(minimumWidth=190)
         self._office, self.documents = office, Documents(office.ledger)
-        self.query = QLineEdit(
-            placeholderText=tr("Search the library"), clearButtonEnabled=True, accessibleName=tr("Search the library")
+        self.query = having(
+            QLineEdit(placeholderText=tr("Search the library"), clearButtonEnabled=True),
+            accessibleName=tr("Search the library"),
         )
         self.everything, self.problems = (
             DocumentList(office, self.documents),
             DocumentList(office, self.documents, only_problems=True),
         )
-        self.results = QListWidget(wordWrap=True, alternatingRowColors=True, accessibleName=tr("Search results"))
+        self.results = having(
+            QListWidget(), wordWrap=True, alternatingRowColors=True, accessibleName=tr("Search results")
+        )
         self.results.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._hits: list[Hit] = []
         self.tabs, self._stack = QTabWidget(documentMode=False), QStackedWidget()

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QProgressBar, QStatusBar, QToolButton
 
 from netra_desktop.recognition.runtime.devices import Device
 from netra_desktop.ui.look.language import duration, tr
-from netra_desktop.ui.look.widgets import label
+from netra_desktop.ui.look.widgets import having, label
 from netra_desktop.ui.model.office import Office
 
 
@@ -13,8 +13,8 @@ class Status(QStatusBar):
         super().__init__(sizeGripEnabled=False)
         self._office, self._queue = office, office.queue
         self.words, self.errand, self.model = label(), label(), label(role="quiet")
-        self.bar = QProgressBar(textVisible=False, maximumWidth=160, accessibleName=tr("Progress"))
-        self.pause, self.cancel = QToolButton(), QToolButton(text=tr("Cancel"))
+        self.bar = having(QProgressBar(textVisible=False), maximumWidth=160, accessibleName=tr("Progress"))
+        self.pause, self.cancel = QToolButton(), having(QToolButton(), text=tr("Cancel"))
         self.pause.clicked.connect(lambda: self._queue.set_paused(not self._queue.is_paused))
         self.cancel.clicked.connect(lambda: self._queue.cancel())
         self.setContentsMargins(8, 0, 8, 0)

@@ -13,7 +13,9 @@ class TextPane(QPlainTextEdit):
     line_clicked = Signal()
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__(readOnly=True, font=text_font(10), accessibleName=tr("Text of the page"))
+        super().__init__(readOnly=True)
+        self.setFont(text_font(10))
+        self.setAccessibleName(tr("Text of the page"))
         self._desk = desk
         self.document().setDocumentMargin(10)
         desk.changed.connect(self._show)

@@ -9,7 +9,7 @@ from netra_desktop.folders import bundled
 from netra_desktop.ui.canvas.view import Canvas
 from netra_desktop.ui.look.language import tr
 from netra_desktop.ui.look.theme import drawn
-from netra_desktop.ui.look.widgets import button, column, holding, label, row
+from netra_desktop.ui.look.widgets import button, column, having, holding, label, row
 from netra_desktop.ui.model.office import Office
 from netra_desktop.ui.panes.form import FormPane
 from netra_desktop.ui.panes.page_header import PageAlert
@@ -48,7 +48,11 @@ class Workbench(QSplitter):
             FormPane(office),
             Welcome(add_files, office.add_sample),
         )
-        self.tools, self.side, self._middle = QToolBar(tr("Page")), QTabWidget(minimumWidth=220), QStackedWidget()
+        self.tools, self.side, self._middle = (
+            QToolBar(tr("Page")),
+            having(QTabWidget(), minimumWidth=220),
+            QStackedWidget(),
+        )
         self.side.addTab(self.text, tr("Text"))
         self.side.addTab(self.form, tr("Fields"))
         page = column(self.tools, self.alert, self.canvas, self.bar, spacing=0)

@@ -12,7 +12,7 @@ from netra_desktop.document.spacing import cluster_spans
 from netra_desktop.khmer import script
 from netra_desktop.ui.look.language import tr
 from netra_desktop.ui.look.theme import LIGHT, text_font
-from netra_desktop.ui.look.widgets import CropView, button, column, label, row, set_style
+from netra_desktop.ui.look.widgets import CropView, button, column, having, label, row, set_style
 from netra_desktop.ui.model.office import Office
 from netra_desktop.ui.review.editor import LineEditor, doubtful_ranges
 
@@ -57,7 +57,7 @@ class ReviewBar(QFrame):
         for shrinking in (self.state, self.other):
             shrinking.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.accept = button(tr("Accept (Enter)"), office.review.accept, primary=True)
-        self.every_line = QCheckBox(tr("Stop at every line"), checked=office.settings.stops != "doubtful")
+        self.every_line = having(QCheckBox(tr("Stop at every line")), checked=office.settings.stops != "doubtful")
         self.every_line.toggled.connect(lambda on: setattr(office.settings, "stops", "unchecked" if on else "doubtful"))
         self.letters = [self._letter_button(letter) for letter in RARE_LETTERS]
         status, tools = (
@@ -77,7 +77,8 @@ class ReviewBar(QFrame):
         self._show_line()
 
     def _letter_button(self, letter: str) -> QToolButton:
-        made = QToolButton(
+        made = having(
+            QToolButton(),
             text=letter,
             font=text_font(11),
             focusPolicy=Qt.FocusPolicy.NoFocus,

@@ -35,7 +35,8 @@ class LineEditor(QTextEdit):
     escaped = Signal()
 
     def __init__(self, desk: Desk, parent: QWidget | None = None) -> None:
-        super().__init__(parent, acceptRichText=False, tabChangesFocus=True, accessibleName=tr("Text of the line"))
+        super().__init__(parent, acceptRichText=False, tabChangesFocus=True)
+        self.setAccessibleName(tr("Text of the line"))
         self._desk, self._shown_id, self._shown_text = desk, "", ""
         self._is_composing = self._is_loading = False
         # Typing is undone with every other edit, by the window.

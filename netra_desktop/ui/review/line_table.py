@@ -92,7 +92,10 @@ class _PictureCell(QStyledItemDelegate):
 
 class LineTable(QTableView):
     def __init__(self, pictures: Pictures, tick_title: str) -> None:
-        super().__init__(showGrid=False, alternatingRowColors=True, font=text_font(11), accessibleName=tr("Lines"))
+        super().__init__(showGrid=False)
+        self.setAlternatingRowColors(True)
+        self.setFont(text_font(11))
+        self.setAccessibleName(tr("Lines"))
         self.lines = Rows(tick_title)
         self.setModel(self.lines)
         self.setItemDelegateForColumn(PICTURE, _PictureCell(self, self.lines, pictures))

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFileDialog, QHeaderView, QTreeWidget, QTreeWidget
 from netra_desktop.recognition.manifest import Manifest
 from netra_desktop.recognition.store import shelf
 from netra_desktop.ui.look.language import tr
-from netra_desktop.ui.look.widgets import ask, button, column, label, row
+from netra_desktop.ui.look.widgets import ask, button, column, having, label, row
 from netra_desktop.ui.model.office import Office
 
 
@@ -32,7 +32,7 @@ class ModelsList(QWidget):
     def __init__(self, office: Office) -> None:
         super().__init__()
         self._office, self._models, self._names = office, office.models, list[str]()
-        self.list = QTreeWidget(rootIsDecorated=False, accessibleName=tr("Models"))
+        self.list = having(QTreeWidget(), rootIsDecorated=False, accessibleName=tr("Models"))
         self.list.setHeaderLabels([tr("Model"), tr("Parent"), tr("Date"), tr("Errors: yours"), tr("General")])
         self.list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.use, self.back = (

@@ -13,7 +13,7 @@ from netra_desktop.document import edits
 from netra_desktop.folders import user_folder
 from netra_desktop.training.job import FEWEST_LINES, Step, Verdict
 from netra_desktop.ui.look.language import duration, tr
-from netra_desktop.ui.look.widgets import ask, button, column, label, row
+from netra_desktop.ui.look.widgets import ask, button, column, having, label, row
 from netra_desktop.ui.model.ledger import PageKey
 from netra_desktop.ui.model.office import Office
 from netra_desktop.ui.review.line_table import LineTable, Row
@@ -63,9 +63,9 @@ class TuningPanel(QWidget):
         self.advice, self._time = label(wrap=True), label(role="quiet")
         self.whole = QCheckBox(tr("Train the whole network (hours without a graphics card)"))
         self.start, self.cancel = button("", self._start, primary=True), button(tr("Cancel"), self.tuning.cancel)
-        self._bar = QProgressBar(textVisible=False, maximum=1000, accessibleName=tr("Progress"))
-        self.verdict = QPlainTextEdit(
-            readOnly=True, accessibleName=tr("Result"), placeholderText=tr("The result appears here.")
+        self._bar = having(QProgressBar(textVisible=False, maximum=1000), accessibleName=tr("Progress"))
+        self.verdict = having(
+            QPlainTextEdit(readOnly=True, placeholderText=tr("The result appears here.")), accessibleName=tr("Result")
         )
         self._forget = button(tr("Remove imported lines"), self._forget_imported)
         sharing = row(

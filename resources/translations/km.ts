@@ -1,0 +1,374 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<!-- Model-translated. After a change, run pyside6-lrelease on this file. -->
+<TS version="2.1" language="km_KH" sourcelanguage="en">
+<context>
+<name>netra</name>
+<message><source>{file} is not a checkpoint of a docTR detector.</source><translation>{file} មិនមែនជាឯកសារម៉ូដែលរបស់ docTR ទេ។</translation></message>
+<message><source>docTR is not installed. In Netra Desktop's folder, run: python run.py --with doctr</source><translation>docTR មិនទាន់ដំឡើងទេ។ ក្នុងថតរបស់ Netra Desktop សូមដំណើរការ៖ python run.py --with doctr</translation></message>
+<message><source>docTR's weights could not be downloaded. Connect to the internet, or choose a local checkpoint.</source><translation>មិនអាចទាញយកម៉ូដែល docTR បានទេ។ សូមភ្ជាប់អ៊ីនធឺណិត ឬជ្រើសឯកសារម៉ូដែលក្នុងម៉ាស៊ីន។</translation></message>
+<message><source>Something went wrong inside Netra ({kind}).</source><translation>មានបញ្ហាកើតឡើងក្នុង Netra ({kind})។</translation></message>
+<message><source>This PC ran out of memory. Close other programs and try again.</source><translation>កុំព្យូទ័រអស់អង្គចងចាំ។ សូមបិទកម្មវិធីផ្សេង ហើយសាកម្តងទៀត។</translation></message>
+<message><source>The disk is full. Free some space and try again.</source><translation>ថាសពេញហើយ។ សូមលុបឯកសារខ្លះ ហើយសាកម្តងទៀត។</translation></message>
+<message><source>The file or its folder is not there.</source><translation>រកមិនឃើញឯកសារ ឬថតរបស់វាទេ។</translation></message>
+<message><source>The file is open in another program, or you may not use it or its folder.</source><translation>ឯកសារកំពុងបើកក្នុងកម្មវិធីផ្សេង ឬអ្នកគ្មានសិទ្ធិប្រើវា ឬថតរបស់វា។</translation></message>
+<message><source>The disk reported a fault: {cause}.</source><translation>ថាសមានបញ្ហា៖ {cause}។</translation></message>
+<message><source>{file} is an original, and is never written over.</source><translation>{file} ជាឯកសារដើម មិនអាចសរសេរជាន់បានទេ។</translation></message>
+<message><source>The text of page {page} did not read back from the new PDF.</source><translation>មិនអាចអានអត្ថបទទំព័រ {page} ពី PDF ថ្មីវិញបានទេ។</translation></message>
+<message><source>The register's name must end in .xlsx or .csv.</source><translation>ឈ្មោះបញ្ជីត្រូវបញ្ចប់ដោយ .xlsx ឬ .csv។</translation></message>
+<message><source>The machine-readable zone has {other}.</source><translation>តំបន់អានដោយម៉ាស៊ីនមាន {other}។</translation></message>
+<message><source>Its check digit in the machine-readable zone fails.</source><translation>លេខផ្ទៀងផ្ទាត់ក្នុងតំបន់អានដោយម៉ាស៊ីនមិនត្រូវទេ។</translation></message>
+<message><source>There is no such day.</source><translation>គ្មានថ្ងៃនេះក្នុងប្រតិទិនទេ។</translation></message>
+<message><source>The date is too far back, or has not come yet.</source><translation>កាលបរិច្ឆេទនេះចាស់ពេក ឬមិនទាន់មកដល់។</translation></message>
+<message><source>The last check digit of the machine-readable zone fails.</source><translation>លេខផ្ទៀងផ្ទាត់ចុងក្រោយនៃតំបន់អានដោយម៉ាស៊ីនមិនត្រូវទេ។</translation></message>
+<message><source>It does not fit the document's other dates.</source><translation>វាមិនស៊ីគ្នានឹងកាលបរិច្ឆេទផ្សេងក្នុងឯកសារទេ។</translation></message>
+<message><source>The gazetteer's nearest is {other}.</source><translation>ឈ្មោះជិតបំផុតក្នុងបញ្ជីភូមិសាស្ត្រគឺ {other}។</translation></message>
+<message><source>Some of it is hard to read.</source><translation>ផ្នែកខ្លះពិបាកអាន។</translation></message>
+<message><source>It is not printed in the usual way.</source><translation>វាមិនបានបោះពុម្ពតាមទម្រង់ធម្មតាទេ។</translation></message>
+<message><source>It was found only in the machine-readable zone.</source><translation>រកឃើញតែក្នុងតំបន់អានដោយម៉ាស៊ីនប៉ុណ្ណោះ។</translation></message>
+<message><source>It was not found.</source><translation>រកមិនឃើញទេ។</translation></message>
+<message><source>The kind in {file} cannot be used: {cause}.</source><translation>មិនអាចប្រើប្រភេទក្នុង {file} បានទេ៖ {cause}។</translation></message>
+<message><source>The file is empty.</source><translation>ឯកសារនេះទទេ។</translation></message>
+<message><source>The file is over {limit} MB. Split it into smaller files.</source><translation>ឯកសារធំជាង {limit} MB។ សូមបំបែកជាឯកសារតូចៗ។</translation></message>
+<message><source>Page {page} is damaged. Copy or scan the file again.</source><translation>ទំព័រ {page} ខូច។ សូមចម្លង ឬស្កេនឯកសារម្តងទៀត។</translation></message>
+<message><source>The PDF is damaged beyond repair. Copy or scan it again.</source><translation>PDF នេះខូចមិនអាចជួសជុលបាន។ សូមចម្លង ឬស្កេនម្តងទៀត។</translation></message>
+<message><source>The PDF is cut short, so part of it is missing. Copy or download it again.</source><translation>PDF នេះមិនពេញលេញ បាត់មួយផ្នែក។ សូមចម្លង ឬទាញយកម្តងទៀត។</translation></message>
+<message><source>It has more than {limit} pages. Split it into smaller files.</source><translation>វាមានលើសពី {limit} ទំព័រ។ សូមបំបែកជាឯកសារតូចៗ។</translation></message>
+<message><source>The PDF has no pages.</source><translation>PDF នេះគ្មានទំព័រទេ។</translation></message>
+<message><source>The password is wrong.</source><translation>ពាក្យសម្ងាត់មិនត្រឹមត្រូវ។</translation></message>
+<message><source>It needs its password.</source><translation>ត្រូវការពាក្យសម្ងាត់។</translation></message>
+<message><source>The picture is {width} by {height} pixels; the limit is {limit} million.</source><translation>រូបភាពមានទំហំ {width} គុណ {height} ភីកសែល។ កម្រិតកំណត់គឺ {limit} លាន។</translation></message>
+<message><source>It is not a PDF or a picture, whatever its name says, or its start is damaged.</source><translation>វាមិនមែនជា PDF ឬរូបភាពទេ ឬផ្នែកដើមរបស់វាខូច។</translation></message>
+<message><source>The picture is damaged or cut short. Copy or scan it again.</source><translation>រូបភាពខូច ឬមិនពេញលេញ។ សូមចម្លង ឬស្កេនម្តងទៀត។</translation></message>
+<message><source>{file} is not a Netra backup, or it is damaged.</source><translation>{file} មិនមែនជាឯកសារបម្រុងទុករបស់ Netra ទេ ឬវាខូច។</translation></message>
+<message><source>This library was made by a newer Netra Desktop. Install that version to open it.</source><translation>បណ្ណាល័យនេះបង្កើតដោយ Netra Desktop កំណែថ្មីជាង។ សូមដំឡើងកំណែនោះ ដើម្បីបើកវា។</translation></message>
+<message><source>The library in {folder} is damaged. Move that folder away, then restore a backup.</source><translation>បណ្ណាល័យក្នុង {folder} ខូច។ សូមផ្លាស់ថតនោះចេញ រួចស្តារពីឯកសារបម្រុងទុក។</translation></message>
+<message><source>It has not been read to the end.</source><translation>មិនទាន់អានចប់ទេ។</translation></message>
+<message><source>The model in {folder} needs a newer Netra Desktop.</source><translation>ម៉ូដែលក្នុង {folder} ត្រូវការ Netra Desktop កំណែថ្មីជាង។</translation></message>
+<message><source>{folder} does not hold a model.</source><translation>{folder} គ្មានម៉ូដែលទេ។</translation></message>
+<message><source>The model {model} is damaged. Remove it, then fetch or import it again.</source><translation>ម៉ូដែល {model} ខូច។ សូមដកវាចេញ រួចទាញយក ឬនាំចូលម្តងទៀត។</translation></message>
+<message><source>The weights of {model} do not fit its architecture.</source><translation>ទិន្នន័យរបស់ {model} មិនត្រូវនឹងរចនាសម្ព័ន្ធរបស់វាទេ។</translation></message>
+<message><source>This PC has no {device} device that torch can use.</source><translation>កុំព្យូទ័រនេះគ្មានឧបករណ៍ {device} ដែល torch អាចប្រើបានទេ។</translation></message>
+<message><source>{file} is not the published file, or it is damaged.</source><translation>{file} មិនមែនជាឯកសារដែលបានផ្សាយទេ ឬវាខូច។</translation></message>
+<message><source>The model {model} could not be downloaded. Connect to the internet and try again, or copy {sources} from another PC into a folder and import that.</source><translation>មិនអាចទាញយកម៉ូដែល {model} បានទេ។ សូមភ្ជាប់អ៊ីនធឺណិត ហើយសាកម្តងទៀត ឬចម្លង {sources} ពីកុំព្យូទ័រផ្សេងដាក់ក្នុងថតមួយ រួចនាំចូល។</translation></message>
+<message><source>There is no model named {model}, and no such model folder.</source><translation>គ្មានម៉ូដែល ឬថតម៉ូដែលឈ្មោះ {model} ទេ។</translation></message>
+<message><source>The model {model} is not on this PC. Fetch or import it first.</source><translation>ម៉ូដែល {model} មិនមានក្នុងកុំព្យូទ័រនេះទេ។ សូមទាញយក ឬនាំចូលជាមុន។</translation></message>
+<message><source>{file} is too large to be a model.</source><translation>{file} ធំពេក មិនអាចជាម៉ូដែលទេ។</translation></message>
+<message><source>{model} is not a model that was added to this PC.</source><translation>{model} មិនមែនជាម៉ូដែលដែលបានបន្ថែមក្នុងកុំព្យូទ័រនេះទេ។</translation></message>
+<message><source>{file} is missing from {folder}.</source><translation>គ្មាន {file} ក្នុង {folder} ទេ។</translation></message>
+<message><source>{folder} is not empty. Choose a new folder.</source><translation>{folder} មិនទទេទេ។ សូមជ្រើសថតថ្មី។</translation></message>
+<message><source>{file}: {problem}</source><translation>{file}៖ {problem}</translation></message>
+<message><source>{file} is not UTF-8 text. Save it again as UTF-8.</source><translation>{file} មិនមែនជាអត្ថបទ UTF-8 ទេ។ សូមរក្សាទុកម្តងទៀតជា UTF-8។</translation></message>
+<message><source>The text at {place} is over {limit} characters: too long for one line.</source><translation>អត្ថបទនៅ {place} លើសពី {limit} តួ វែងពេកសម្រាប់មួយបន្ទាត់។</translation></message>
+<message><source>The text at {place} is question marks: its Khmer was lost in saving. Save it as UTF-8.</source><translation>អត្ថបទនៅ {place} ជាសញ្ញាសួរ៖ អក្សរខ្មែរបានបាត់ពេលរក្សាទុក។ សូមរក្សាទុកជា UTF-8។</translation></message>
+<message><source>{folder} has no picture or PDF with its text beside it.</source><translation>{folder} គ្មានរូបភាព ឬ PDF ដែលមានអត្ថបទភ្ជាប់ជាមួយទេ។</translation></message>
+<message><source>The row at {place} needs one cell of text. Head its column `text`, and quote text with {mark}.</source><translation>ជួរនៅ {place} ត្រូវមានអត្ថបទមួយប្រអប់។ សូមដាក់ចំណងជើងជួរឈរថា `text` ហើយដាក់អត្ថបទដែលមាន {mark} ក្នុងសញ្ញាសម្រង់។</translation></message>
+<message><source>The row at {place} names no one picture in the table's folder.</source><translation>ជួរនៅ {place} មិនបញ្ជាក់រូបភាពណាមួយក្នុងថតរបស់តារាងទេ។</translation></message>
+<message><source>{folder} has several tables. Name the one to use.</source><translation>{folder} មានតារាងច្រើន។ សូមបញ្ជាក់តារាងដែលត្រូវប្រើ។</translation></message>
+<message><source>There is no {file} beside it.</source><translation>គ្មាន {file} នៅជាមួយវាទេ។</translation></message>
+<message><source>{file} has more than one line. Each picture must be one line of text.</source><translation>{file} មានលើសពីមួយបន្ទាត់។ រូបភាពនីមួយៗត្រូវជាអត្ថបទមួយបន្ទាត់។</translation></message>
+<message><source>Tuning needs at least {limit} lines, and there are {count}.</source><translation>ការរៀនត្រូវការយ៉ាងតិច {limit} បន្ទាត់ តែមានត្រឹម {count}។</translation></message>
+<message><source>Only Netra's decoder can have a vocabulary of clusters.</source><translation>មានតែឌីកូដឺររបស់ Netra ទេ ដែលអាចមានវាក្យសព្ទជាព្យាង្គ។</translation></message>
+<message><source>{file} is not a font.</source><translation>{file} មិនមែនជាពុម្ពអក្សរទេ។</translation></message>
+<message><source>The text files hold no line that the alphabet can write.</source><translation>ឯកសារអត្ថបទគ្មានបន្ទាត់ណាដែលអាចប្រើបានទេ។</translation></message>
+<message><source>None of the fonts has Khmer letters.</source><translation>គ្មានពុម្ពអក្សរណាមានអក្សរខ្មែរទេ។</translation></message>
+<message><source>File</source><translation>ឯកសារ</translation></message>
+<message><source>Edit</source><translation>កែសម្រួល</translation></message>
+<message><source>Line</source><translation>បន្ទាត់</translation></message>
+<message><source>Page</source><translation>ទំព័រ</translation></message>
+<message><source>Document</source><translation>លិខិត</translation></message>
+<message><source>View</source><translation>ទិដ្ឋភាព</translation></message>
+<message><source>Help</source><translation>ជំនួយ</translation></message>
+<message><source>Add files…</source><translation>បន្ថែមឯកសារ…</translation></message>
+<message><source>Add a folder…</source><translation>បន្ថែមថត…</translation></message>
+<message><source>Paste files or a picture</source><translation>បិទភ្ជាប់ឯកសារ ឬរូបភាព</translation></message>
+<message><source>Export…</source><translation>នាំចេញ…</translation></message>
+<message><source>Export the register…</source><translation>នាំចេញបញ្ជី…</translation></message>
+<message><source>Back up the library…</source><translation>បម្រុងទុកបណ្ណាល័យ…</translation></message>
+<message><source>Restore from a backup…</source><translation>ស្តារពីឯកសារបម្រុងទុក…</translation></message>
+<message><source>Settings…</source><translation>ការកំណត់…</translation></message>
+<message><source>Quit</source><translation>ចាកចេញ</translation></message>
+<message><source>Undo</source><translation>មិនធ្វើវិញ</translation></message>
+<message><source>Redo</source><translation>ធ្វើឡើងវិញ</translation></message>
+<message><source>Search the library</source><translation>ស្វែងរកក្នុងបណ្ណាល័យ</translation></message>
+<message><source>Find and replace</source><translation>ស្វែងរក និងជំនួស</translation></message>
+<message><source>Copy the page's text</source><translation>ចម្លងអត្ថបទទំព័រនេះ</translation></message>
+<message><source>Next doubtful</source><translation>កន្លែងសង្ស័យបន្ទាប់</translation></message>
+<message><source>Take the other reading</source><translation>យកអំណានមួយទៀត</translation></message>
+<message><source>Edit on the page</source><translation>កែលើទំព័រ</translation></message>
+<message><source>Read the line again</source><translation>អានបន្ទាត់ម្តងទៀត</translation></message>
+<message><source>Draw a box</source><translation>គូសប្រអប់</translation></message>
+<message><source>Split at the cursor</source><translation>បំបែកត្រង់ទស្សន៍ទ្រនិច</translation></message>
+<message><source>Merge with the next line</source><translation>បញ្ចូលជាមួយបន្ទាត់បន្ទាប់</translation></message>
+<message><source>Move earlier in the order</source><translation>ផ្លាស់លំដាប់ទៅមុន</translation></message>
+<message><source>Move later in the order</source><translation>ផ្លាស់លំដាប់ទៅក្រោយ</translation></message>
+<message><source>Delete the box</source><translation>លុបប្រអប់</translation></message>
+<message><source>Previous page</source><translation>ទំព័រមុន</translation></message>
+<message><source>Next page</source><translation>ទំព័របន្ទាប់</translation></message>
+<message><source>Turn right</source><translation>បង្វិលទៅស្តាំ</translation></message>
+<message><source>Turn left</source><translation>បង្វិលទៅឆ្វេង</translation></message>
+<message><source>Adjust the corners…</source><translation>កែជ្រុង…</translation></message>
+<message><source>Read the page again</source><translation>អានទំព័រម្តងទៀត</translation></message>
+<message><source>Rename…</source><translation>ប្តូរឈ្មោះ…</translation></message>
+<message><source>Group photos into one document</source><translation>ដាក់រូបថតជាឯកសារតែមួយ</translation></message>
+<message><source>Define a new kind…</source><translation>កំណត់ប្រភេទថ្មី…</translation></message>
+<message><source>Try again</source><translation>សាកម្តងទៀត</translation></message>
+<message><source>Stop reading</source><translation>ឈប់អាន</translation></message>
+<message><source>Read unchecked lines again</source><translation>អានបន្ទាត់មិនទាន់ពិនិត្យម្តងទៀត</translation></message>
+<message><source>Delete…</source><translation>លុប…</translation></message>
+<message><source>Review</source><translation>ពិនិត្យ</translation></message>
+<message><source>Register</source><translation>បញ្ជី</translation></message>
+<message><source>Learning</source><translation>ការរៀន</translation></message>
+<message><source>Picture</source><translation>រូបភាព</translation></message>
+<message><source>Text over the picture</source><translation>អត្ថបទលើរូបភាព</translation></message>
+<message><source>Side by side</source><translation>ទន្ទឹមគ្នា</translation></message>
+<message><source>Zoom in</source><translation>ពង្រីក</translation></message>
+<message><source>Zoom out</source><translation>បង្រួម</translation></message>
+<message><source>Fit the width</source><translation>សមនឹងទទឹង</translation></message>
+<message><source>Keyboard shortcuts</source><translation>គ្រាប់ចុចផ្លូវកាត់</translation></message>
+<message><source>Try a sample page</source><translation>សាកល្បងទំព័រគំរូ</translation></message>
+<message><source>About</source><translation>អំពីកម្មវិធី</translation></message>
+<message><source>Close</source><translation>បិទ</translation></message>
+<message><source>Corners of the sheet</source><translation>ជ្រុងនៃសន្លឹក</translation></message>
+<message><source>Read again</source><translation>អានម្តងទៀត</translation></message>
+<message><source>Drag each circle to a corner of the sheet.</source><translation>អូសរង្វង់នីមួយៗទៅជ្រុងនៃសន្លឹក។</translation></message>
+<message><source>Use the whole picture</source><translation>ប្រើរូបភាពទាំងមូល</translation></message>
+<message><source>Move or resize a box</source><translation>ផ្លាស់ទី ឬប្តូរទំហំប្រអប់</translation></message>
+<message><source>Export</source><translation>នាំចេញ</translation></message>
+<message><source>Folder</source><translation>ថត</translation></message>
+<message><source>Crop and straighten photos in PDFs</source><translation>កាត់ និងតម្រង់រូបថតក្នុង PDF</translation></message>
+<message><source>Leave the password off copies of locked PDFs</source><translation>ដកពាក្យសម្ងាត់ចេញពីច្បាប់ចម្លងនៃ PDF ដែលជាប់សោ</translation></message>
+<message><source>Documents</source><translation>ឯកសារ</translation></message>
+<message><source>Formats</source><translation>ទម្រង់</translation></message>
+<message><source>File names</source><translation>ឈ្មោះឯកសារ</translation></message>
+<message><source>{name} is already there ({count} such files in all). Replace?</source><translation>{name} មានរួចហើយ (សរុប {count} ឯកសារ)។ ជំនួសឬទេ?</translation></message>
+<message><source>Exporting: {done} of {total}</source><translation>កំពុងនាំចេញ៖ {done} នៃ {total}</translation></message>
+<message><source>Documents exported to {folder}: {count}.</source><translation>ឯកសារបាននាំចេញទៅ {folder}៖ {count}។</translation></message>
+<message><source>The selected documents ({count})</source><translation>ឯកសារដែលបានជ្រើស ({count})</translation></message>
+<message><source>The whole library ({count})</source><translation>បណ្ណាល័យទាំងមូល ({count})</translation></message>
+<message><source>Fields can name the files, as in {example}</source><translation>អាចដាក់ឈ្មោះតាមទិន្នន័យ ដូចជា {example}</translation></message>
+<message><source>Replace</source><translation>ជំនួស</translation></message>
+<message><source>Keep both</source><translation>ទុកទាំងពីរ</translation></message>
+<message><source>Cancel</source><translation>បោះបង់</translation></message>
+<message><source>Not exported: {count}.</source><translation>មិនបាននាំចេញ៖ {count}។</translation></message>
+<message><source>The searchable copy of a signed PDF is not signed: keep the original.</source><translation>ច្បាប់ចម្លងនៃ PDF ដែលមានហត្ថលេខាឌីជីថល គ្មានហត្ថលេខានោះទេ។ សូមរក្សាច្បាប់ដើម។</translation></message>
+<message><source>Free software under the GNU AGPL, version 3 or later, with no warranty.</source><translation>កម្មវិធីសេរី ក្រោមអាជ្ញាបណ្ណ GNU AGPL កំណែ ៣ ឬក្រោយនេះ ដោយគ្មានការធានា។</translation></message>
+<message><source>The Netra-OCR model is by Netra Lab (MIT). Some of its training lines are licensed for research only.</source><translation>ម៉ូដែល Netra-OCR ជារបស់ Netra Lab (MIT)។ ទិន្នន័យបង្ហាត់ខ្លះមានអាជ្ញាបណ្ណសម្រាប់តែការស្រាវជ្រាវ។</translation></message>
+<message><source>Place names are from the open data of the Ministry of Economy and Finance.</source><translation>ឈ្មោះទីកន្លែងយកពីទិន្នន័យបើកចំហរបស់ក្រសួងសេដ្ឋកិច្ចនិងហិរញ្ញវត្ថុ។</translation></message>
+<message><source>The Khmer interface is model-translated.</source><translation>ភាសាខ្មែរក្នុងកម្មវិធីនេះ បកប្រែដោយម៉ូដែលភាសា។</translation></message>
+<message><source>Your library is in {folder}</source><translation>បណ្ណាល័យរបស់អ្នកនៅក្នុង {folder}</translation></message>
+<message><source>Accept the line or field, and go to the next</source><translation>យល់ព្រមលើបន្ទាត់ ឬទិន្នន័យ ហើយទៅបន្ទាប់</translation></message>
+<message><source>The line before or after</source><translation>បន្ទាត់មុន ឬបន្ទាប់</translation></message>
+<message><source>Hold it and drag, to draw a box</source><translation>សង្កត់ជាប់ ហើយអូស ដើម្បីគូសប្រអប់</translation></message>
+<message><source>Define a new kind</source><translation>កំណត់ប្រភេទថ្មី</translation></message>
+<message><source>Save</source><translation>រក្សាទុក</translation></message>
+<message><source>Add a field</source><translation>បន្ថែមទិន្នន័យ</translation></message>
+<message><source>Click the document's heading on the page.</source><translation>ចុចលើចំណងជើងឯកសារនៅលើទំព័រ។</translation></message>
+<message><source>Click a field's label on the page, or save if there are no more.</source><translation>ចុចលើស្លាកនៃទិន្នន័យមួយនៅលើទំព័រ ឬរក្សាទុក បើអស់ហើយ។</translation></message>
+<message><source>Now click its value, even if that is in the same box.</source><translation>ឥឡូវចុចលើតម្លៃរបស់វា ទោះនៅក្នុងប្រអប់ដដែលក៏ដោយ។</translation></message>
+<message><source>Text</source><translation>អត្ថបទ</translation></message>
+<message><source>Number</source><translation>លេខ</translation></message>
+<message><source>Date</source><translation>កាលបរិច្ឆេទ</translation></message>
+<message><source>Sex</source><translation>ភេទ</translation></message>
+<message><source>Name in Khmer</source><translation>ឈ្មោះជាអក្សរខ្មែរ</translation></message>
+<message><source>Name in Latin letters</source><translation>ឈ្មោះជាអក្សរឡាតាំង</translation></message>
+<message><source>Place</source><translation>ទីកន្លែង</translation></message>
+<message><source>Name of the kind</source><translation>ឈ្មោះប្រភេទ</translation></message>
+<message><source>Its printed heading</source><translation>ចំណងជើងដែលបានបោះពុម្ព</translation></message>
+<message><source>Name of the field</source><translation>ឈ្មោះទិន្នន័យ</translation></message>
+<message><source>Printed label</source><translation>ស្លាកដែលបានបោះពុម្ព</translation></message>
+<message><source>Type</source><translation>ប្រភេទតម្លៃ</translation></message>
+<message><source>There is already a kind with that name.</source><translation>មានប្រភេទឈ្មោះនេះរួចហើយ។</translation></message>
+<message><source>Browse…</source><translation>រកមើល…</translation></message>
+<message><source>Settings</source><translation>ការកំណត់</translation></message>
+<message><source>Scanner's folder to watch</source><translation>ថតម៉ាស៊ីនស្កេនដែលត្រូវតាមដាន</translation></message>
+<message><source>docTR checkpoint</source><translation>ឯកសារម៉ូដែល docTR</translation></message>
+<message><source>Your name, for checked lines</source><translation>ឈ្មោះរបស់អ្នក សម្រាប់បន្ទាត់ដែលបានពិនិត្យ</translation></message>
+<message><source>Language</source><translation>ភាសា</translation></message>
+<message><source>Colours</source><translation>ពណ៌</translation></message>
+<message><source>Quickest: the small model alone</source><translation>លឿនបំផុត៖ ប្រើតែម៉ូដែលតូច</translation></message>
+<message><source>Balanced: Netra checks numbers and unclear parts</source><translation>មធ្យម៖ Netra ពិនិត្យលេខ និងកន្លែងមិនច្បាស់</translation></message>
+<message><source>Most careful: Netra checks everything</source><translation>ហ្មត់ចត់បំផុត៖ Netra ពិនិត្យទាំងអស់</translation></message>
+<message><source>Reading</source><translation>ការអាន</translation></message>
+<message><source>Run on</source><translation>ដំណើរការលើ</translation></message>
+<message><source>Line finder</source><translation>ឧបករណ៍រកបន្ទាត់</translation></message>
+<message><source>As the system's</source><translation>តាមប្រព័ន្ធ</translation></message>
+<message><source>Light</source><translation>ភ្លឺ</translation></message>
+<message><source>Dark</source><translation>ងងឹត</translation></message>
+<message><source>The graphics card, if there is one</source><translation>កាតក្រាហ្វិក បើមាន</translation></message>
+<message><source>The processor only</source><translation>តែ CPU ប៉ុណ្ណោះ</translation></message>
+<message><source>The language changes the next time that Netra starts.</source><translation>ភាសានឹងប្តូរ នៅពេលបើក Netra លើកក្រោយ។</translation></message>
+<message><source>Delete {name} ({count} documents in all) with its text and corrections? This cannot be undone.</source><translation>លុប {name} (សរុប {count} ឯកសារ) ព្រមទាំងអត្ថបទ និងការកែតម្រូវឬ? មិនអាចយកមកវិញបានទេ។</translation></message>
+<message><source>PDFs and pictures</source><translation>PDF និងរូបភាព</translation></message>
+<message><source>All files</source><translation>ឯកសារទាំងអស់</translation></message>
+<message><source>It holds personal data: keep it safe.</source><translation>វាមានទិន្នន័យផ្ទាល់ខ្លួន សូមរក្សាទុកឱ្យមានសុវត្ថិភាព។</translation></message>
+<message><source>Documents restored: {count}. Nothing was replaced.</source><translation>ឯកសារបានស្តារ៖ {count}។ គ្មានអ្វីត្រូវបានជំនួសទេ។</translation></message>
+<message><source>Name</source><translation>ឈ្មោះ</translation></message>
+<message><source>Select two or more photos that have been read. Hold Ctrl to select several.</source><translation>សូមជ្រើសរូបថតដែលអានរួច ចាប់ពីពីរឡើងទៅ។ សង្កត់ Ctrl ដើម្បីជ្រើសច្រើន។</translation></message>
+<message><source>Pasted picture</source><translation>រូបភាពដែលបានបិទភ្ជាប់</translation></message>
+<message><source>There are no PDFs or pictures there.</source><translation>គ្មាន PDF ឬរូបភាពនៅទីនោះទេ។</translation></message>
+<message><source>Saved {name}.</source><translation>បានរក្សាទុក {name}។</translation></message>
+<message><source>Delete</source><translation>លុប</translation></message>
+<message><source>Date of birth</source><translation>ថ្ងៃខែឆ្នាំកំណើត</translation></message>
+<message><source>Date of issue</source><translation>ថ្ងៃចេញ</translation></message>
+<message><source>Date of expiry</source><translation>ថ្ងៃផុតកំណត់</translation></message>
+<message><source>Place of birth</source><translation>ទីកន្លែងកំណើត</translation></message>
+<message><source>Address</source><translation>អាសយដ្ឋាន</translation></message>
+<message><source>Father's name</source><translation>ឈ្មោះឪពុក</translation></message>
+<message><source>Mother's name</source><translation>ឈ្មោះម្តាយ</translation></message>
+<message><source>{minutes} min</source><translation>{minutes} នាទី</translation></message>
+<message><source>{seconds} s</source><translation>{seconds} វិនាទី</translation></message>
+<message><source>Dismiss</source><translation>បិទសារ</translation></message>
+<message><source>Typing</source><translation>ការវាយអក្សរ</translation></message>
+<message><source>Edit field</source><translation>កែទិន្នន័យ</translation></message>
+<message><source>Change kind</source><translation>ប្តូរប្រភេទ</translation></message>
+<message><source>Already in the library, so not added again: {name} ({count} in all).</source><translation>មានក្នុងបណ្ណាល័យរួចហើយ ទើបមិនបន្ថែមទៀត៖ {name} (សរុប {count})។</translation></message>
+<message><source>Everything is saved.</source><translation>បានរក្សាទុកទាំងអស់ហើយ។</translation></message>
+<message><source>Not saved yet. {problem} Netra keeps trying: leave this window open.</source><translation>មិនទាន់រក្សាទុកទេ។ {problem} Netra នឹងបន្តព្យាយាម សូមកុំបិទបង្អួចនេះ។</translation></message>
+<message><source>Pages are read with swift alone, which makes more mistakes. {problem}</source><translation>ទំព័រអានដោយ swift តែមួយ ដែលមានកំហុសច្រើនជាង។ {problem}</translation></message>
+<message><source>Netra is installed, and now checks what swift reads.</source><translation>Netra ដំឡើងរួចហើយ ហើយឥឡូវពិនិត្យអ្វីដែល swift អាន។</translation></message>
+<message><source>Pages are now read with {name}.</source><translation>ឥឡូវទំព័រអានដោយ {name}។</translation></message>
+<message><source>Import a model…</source><translation>នាំចូលម៉ូដែល…</translation></message>
+<message><source>Added {name}. Choose it in the list to use it.</source><translation>បានបន្ថែម {name}។ សូមជ្រើសវាក្នុងបញ្ជី ដើម្បីប្រើ។</translation></message>
+<message><source>Reading is paused. {problem}</source><translation>ការអានត្រូវបានផ្អាក។ {problem}</translation></message>
+<message><source>Page {page} stops the reader each time. The file may be damaged.</source><translation>ទំព័រ {page} ធ្វើឱ្យការអានគាំងរាល់លើក។ ឯកសារអាចខូច។</translation></message>
+<message><source>The library could not be written.</source><translation>មិនអាចសរសេរចូលបណ្ណាល័យបានទេ។</translation></message>
+<message><source>The reader stopped and was started again. Nothing was lost.</source><translation>ការអានបានគាំង ហើយចាប់ផ្តើមឡើងវិញ។ គ្មានអ្វីបាត់ទេ។</translation></message>
+<message><source>Accept line</source><translation>យល់ព្រមលើបន្ទាត់</translation></message>
+<message><source>Nothing is left to check.</source><translation>គ្មានអ្វីត្រូវពិនិត្យទៀតទេ។</translation></message>
+<message><source>The scanner's folder cannot be read. {problem}</source><translation>មិនអាចអានថតម៉ាស៊ីនស្កេនបានទេ។ {problem}</translation></message>
+<message><source>Reorder</source><translation>ប្តូរលំដាប់</translation></message>
+<message><source>Turn the page</source><translation>បង្វិលទំព័រ</translation></message>
+<message><source>Reading: {done} of {total} pages</source><translation>កំពុងអាន៖ {done} នៃ {total} ទំព័រ</translation></message>
+<message><source>Stopped after {done} of {total} pages</source><translation>បានឈប់ត្រឹម {done} នៃ {total} ទំព័រ</translation></message>
+<message><source>To check: {count}</source><translation>ត្រូវពិនិត្យ៖ {count}</translation></message>
+<message><source>No text found</source><translation>រកមិនឃើញអត្ថបទ</translation></message>
+<message><source>Every line checked</source><translation>បានពិនិត្យគ្រប់បន្ទាត់</translation></message>
+<message><source>Doubtful lines checked</source><translation>បានពិនិត្យបន្ទាត់សង្ស័យ</translation></message>
+<message><source>No doubtful lines</source><translation>គ្មានបន្ទាត់សង្ស័យ</translation></message>
+<message><source>Waiting</source><translation>កំពុងរង់ចាំ</translation></message>
+<message><source>Problem files</source><translation>ឯកសារមានបញ្ហា</translation></message>
+<message><source>The machine-readable zone agrees.</source><translation>ត្រូវគ្នានឹងតំបន់អានដោយម៉ាស៊ីន។</translation></message>
+<message><source>Plain document</source><translation>ឯកសារធម្មតា</translation></message>
+<message><source>No fields were found. Choose the kind above, or define a new one from the Document menu.</source><translation>រកមិនឃើញទិន្នន័យទេ។ សូមជ្រើសប្រភេទខាងលើ ឬកំណត់ប្រភេទថ្មីពីម៉ឺនុយ លិខិត។</translation></message>
+<message><source>Picture of the line</source><translation>រូបភាពនៃបន្ទាត់</translation></message>
+<message><source>Kind of document</source><translation>ប្រភេទឯកសារ</translation></message>
+<message><source>Checked by {name} on {date}</source><translation>ពិនិត្យដោយ {name} នៅ {date}</translation></message>
+<message><source>The type on this page is too small to read well. Photograph it again from closer.</source><translation>អក្សរលើទំព័រនេះតូចពេក។ សូមថតម្តងទៀតឱ្យជិតជាងនេះ។</translation></message>
+<message><source>This page is too blurred to read well. Photograph it again, holding the phone still.</source><translation>ទំព័រនេះព្រិលពេក។ សូមថតម្តងទៀត ដោយកាន់ទូរស័ព្ទឱ្យនឹង។</translation></message>
+<message><source>QR code, not verified: {text}</source><translation>កូដ QR មិនបានផ្ទៀងផ្ទាត់៖ {text}</translation></message>
+<message><source>Page number</source><translation>លេខទំព័រ</translation></message>
+<message><source>Password</source><translation>ពាក្យសម្ងាត់</translation></message>
+<message><source>{name}, page {page}</source><translation>{name} ទំព័រ {page}</translation></message>
+<message><source>Show</source><translation>បង្ហាញ</translation></message>
+<message><source>Reading was stopped.</source><translation>ការអានត្រូវបានបញ្ឈប់។</translation></message>
+<message><source>This PDF is signed. Its searchable copy will not be: keep the original.</source><translation>PDF នេះមានហត្ថលេខាឌីជីថល តែច្បាប់ចម្លងនឹងគ្មានទេ។ សូមរក្សាច្បាប់ដើម។</translation></message>
+<message><source>Rows: {count}</source><translation>ជួរ៖ {count}</translation></message>
+<message><source>Checked</source><translation>បានពិនិត្យ</translation></message>
+<message><source>Filter by any field</source><translation>ច្រោះតាមទិន្នន័យណាមួយ</translation></message>
+<message><source>All rows</source><translation>គ្រប់ជួរ</translation></message>
+<message><source>With doubts</source><translation>មានការសង្ស័យ</translation></message>
+<message><source>Not checked</source><translation>មិនទាន់ពិនិត្យ</translation></message>
+<message><source>Repeated number</source><translation>លេខស្ទួន</translation></message>
+<message><source>Kind</source><translation>ប្រភេទ</translation></message>
+<message><source>State</source><translation>ស្ថានភាព</translation></message>
+<message><source>No doubts</source><translation>គ្មានការសង្ស័យ</translation></message>
+<message><source>All kinds</source><translation>គ្រប់ប្រភេទ</translation></message>
+<message><source>Problems ({count})</source><translation>បញ្ហា ({count})</translation></message>
+<message><source>Search results</source><translation>លទ្ធផលស្វែងរក</translation></message>
+<message><source>Only the newest are shown. Type more.</source><translation>បង្ហាញតែលទ្ធផលថ្មីៗ។ សូមវាយបន្ថែម។</translation></message>
+<message><source>Nothing found</source><translation>រកមិនឃើញអ្វីទេ</translation></message>
+<message><source>Pages left to read: {count}</source><translation>ទំព័រនៅសល់៖ {count}</translation></message>
+<message><source>Progress</source><translation>វឌ្ឍនភាព</translation></message>
+<message><source>Downloading Netra: {percent}%</source><translation>កំពុងទាញយក Netra៖ {percent}%</translation></message>
+<message><source>about {time}</source><translation>ប្រហែល {time}</translation></message>
+<message><source>Resume</source><translation>បន្ត</translation></message>
+<message><source>Pause</source><translation>ផ្អាក</translation></message>
+<message><source>Page read by {models}</source><translation>ទំព័រអានដោយ {models}</translation></message>
+<message><source>Running on the processor (CPU)</source><translation>ដំណើរការលើ CPU</translation></message>
+<message><source>Running on the graphics card ({device})</source><translation>ដំណើរការលើកាតក្រាហ្វិក ({device})</translation></message>
+<message><source>Text of the page</source><translation>អត្ថបទនៃទំព័រ</translation></message>
+<message><source>Fields</source><translation>ទិន្នន័យ</translation></message>
+<message><source>Drop PDFs or photos here</source><translation>ទម្លាក់ PDF ឬរូបថតនៅទីនេះ</translation></message>
+<message><source>Netra reads them on this PC. Nothing is sent anywhere.</source><translation>Netra អានវានៅលើកុំព្យូទ័រនេះ។ គ្មានអ្វីត្រូវផ្ញើចេញទេ។</translation></message>
+<message><source>Unread ink: type what it says, or press Enter to pass it over</source><translation>អានមិនបាន៖ សូមវាយអត្ថបទ ឬចុច Enter ដើម្បីរំលង</translation></message>
+<message><source>Doubtful: compare it with the picture</source><translation>សង្ស័យ៖ សូមផ្ទៀងជាមួយរូបភាព</translation></message>
+<message><source>Edited, not yet checked</source><translation>បានកែ តែមិនទាន់ពិនិត្យ</translation></message>
+<message><source>Not yet checked</source><translation>មិនទាន់ពិនិត្យ</translation></message>
+<message><source>Click a line, or press F8 for the next doubtful one</source><translation>ចុចលើបន្ទាត់មួយ ឬចុច F8 ទៅបន្ទាត់សង្ស័យបន្ទាប់</translation></message>
+<message><source>Accept (Enter)</source><translation>យល់ព្រម (Enter)</translation></message>
+<message><source>Stop at every line</source><translation>ឈប់គ្រប់បន្ទាត់</translation></message>
+<message><source>Insert {letter}</source><translation>បញ្ចូល {letter}</translation></message>
+<message><source>Not valid Khmer spelling: {text}</source><translation>អក្ខរាវិរុទ្ធមិនត្រឹមត្រូវ៖ {text}</translation></message>
+<message><source>Other reading (F4): {text}</source><translation>អំណានមួយទៀត (F4)៖ {text}</translation></message>
+<message><source>Text of the line</source><translation>អត្ថបទនៃបន្ទាត់</translation></message>
+<message><source>Lines</source><translation>បន្ទាត់នានា</translation></message>
+<message><source>Change the ticked lines</source><translation>កែបន្ទាត់ដែលបានគូស</translation></message>
+<message><source>There are more: replace these, then look again.</source><translation>នៅមានទៀត៖ សូមជំនួសទាំងនេះ រួចរកម្តងទៀត។</translation></message>
+<message><source>Fix the same misreading</source><translation>កែកំហុសដូចគ្នា</translation></message>
+<message><source>Change</source><translation>កែ</translation></message>
+<message><source>Find</source><translation>ស្វែងរក</translation></message>
+<message><source>Replace with</source><translation>ជំនួសដោយ</translation></message>
+<message><source>Other lines that read {wrong} where {right} may be meant: {count}.</source><translation>បន្ទាត់ផ្សេងដែលអានថា {wrong} តែអាចជា {right}៖ {count}។</translation></message>
+<message><source>Untick any line whose picture does not match the new text.</source><translation>សូមដកគូសបន្ទាត់ណាដែលរូបភាពមិនត្រូវនឹងអត្ថបទថ្មី។</translation></message>
+<message><source>Lines to change: {count}.</source><translation>បន្ទាត់ត្រូវកែ៖ {count}។</translation></message>
+<message><source>Look at them…</source><translation>មើល…</translation></message>
+<message><source>Loss and error curves</source><translation>ខ្សែកោងគម្លាត និងកំហុស</translation></message>
+<message><source>Loss</source><translation>គម្លាត</translation></message>
+<message><source>Wrong letters, %</source><translation>តួអក្សរខុស %</translation></message>
+<message><source>This may hold personal data from your documents. Give it only to people who may see them.</source><translation>វាអាចមានទិន្នន័យផ្ទាល់ខ្លួនពីឯកសាររបស់អ្នក។ សូមឱ្យតែអ្នកដែលមានសិទ្ធិមើលប៉ុណ្ណោះ។</translation></message>
+<message><source>Models</source><translation>ម៉ូដែលនានា</translation></message>
+<message><source>Model</source><translation>ម៉ូដែល</translation></message>
+<message><source>Parent</source><translation>ម៉ូដែលដើម</translation></message>
+<message><source>Errors: yours</source><translation>កំហុស៖ របស់អ្នក</translation></message>
+<message><source>General</source><translation>ទូទៅ</translation></message>
+<message><source>Use</source><translation>ប្រើ</translation></message>
+<message><source>Roll back</source><translation>ត្រឡប់វិញ</translation></message>
+<message><source>Remove</source><translation>ដកចេញ</translation></message>
+<message><source>Import…</source><translation>នាំចូល…</translation></message>
+<message><source>{name} (in use)</source><translation>{name} (កំពុងប្រើ)</translation></message>
+<message><source>Remove the model {name} from this PC?</source><translation>ដកម៉ូដែល {name} ចេញពីកុំព្យូទ័រនេះឬ?</translation></message>
+<message><source>Of {lines} of your lines that it had not seen, {before} needed a fix before and {after} do now.</source><translation>ក្នុងចំណោម {lines} បន្ទាត់របស់អ្នកដែលវាមិនធ្លាប់ឃើញ ពីមុនត្រូវកែ {before} ឥឡូវត្រូវកែ {after}។</translation></message>
+<message><source>Of {lines} hard general lines, {before} needed a fix before and {after} do now.</source><translation>ក្នុងចំណោម {lines} បន្ទាត់ទូទៅដែលពិបាក ពីមុនត្រូវកែ {before} ឥឡូវត្រូវកែ {after}។</translation></message>
+<message><source>The new model is better, and is now in use.</source><translation>ម៉ូដែលថ្មីល្អជាងមុន ហើយកំពុងប្រើ។</translation></message>
+<message><source>The new model is not better, so nothing was changed.</source><translation>ម៉ូដែលថ្មីមិនល្អជាងមុនទេ ដូច្នេះគ្មានអ្វីផ្លាស់ប្តូរ។</translation></message>
+<message><source>Got better:</source><translation>ល្អជាងមុន៖</translation></message>
+<message><source>Got worse:</source><translation>អន់ជាងមុន៖</translation></message>
+<message><source>Train the whole network (hours without a graphics card)</source><translation>បង្ហាត់បណ្តាញទាំងមូល (ច្រើនម៉ោង បើគ្មានកាតក្រាហ្វិក)</translation></message>
+<message><source>Remove imported lines</source><translation>ដកបន្ទាត់ដែលបាននាំចូល</translation></message>
+<message><source>Preparing…</source><translation>កំពុងរៀបចំ…</translation></message>
+<message><source>Before: {before}
+Now: {after}</source><translation>ពីមុន៖ {before}
+ឥឡូវ៖ {after}</translation></message>
+<message><source>Result</source><translation>លទ្ធផល</translation></message>
+<message><source>Import lines…</source><translation>នាំចូលបន្ទាត់…</translation></message>
+<message><source>Export lines…</source><translation>នាំចេញបន្ទាត់…</translation></message>
+<message><source>Lines that people have corrected or confirmed</source><translation>បន្ទាត់ដែលបានកែ ឬបានបញ្ជាក់</translation></message>
+<message><source>Learn from them</source><translation>រៀនពីបន្ទាត់ទាំងនេះ</translation></message>
+<message><source>Lines ready: {count}. Correct or confirm {more} more to begin.</source><translation>បន្ទាត់រួចរាល់៖ {count}។ សូមកែ ឬបញ្ជាក់ {more} ទៀត ដើម្បីចាប់ផ្តើម។</translation></message>
+<message><source>With {limit}, from several documents, it learns much more.</source><translation>បើមាន {limit} ពីឯកសារច្រើន វានឹងរៀនបានច្រើនជាង។</translation></message>
+<message><source>Resume learning</source><translation>បន្តការរៀន</translation></message>
+<message><source>Start learning</source><translation>ចាប់ផ្តើមរៀន</translation></message>
+<message><source>Remove the lines that were imported from other PCs?</source><translation>ដកបន្ទាត់ដែលនាំចូលពីកុំព្យូទ័រផ្សេងចេញឬ?</translation></message>
+<message><source>The result appears here.</source><translation>លទ្ធផលនឹងបង្ហាញនៅទីនេះ។</translation></message>
+<message><source>Comparing…</source><translation>កំពុងប្រៀបធៀប…</translation></message>
+<message><source>Lines ready: {count}. You can go on working while it learns.</source><translation>បន្ទាត់រួចរាល់៖ {count}។ អ្នកអាចបន្តធ្វើការ ពេលវាកំពុងរៀន។</translation></message>
+<message><source>Learning stopped, and can be resumed. {problem}</source><translation>ការរៀនបានឈប់ ហើយអាចបន្តវិញបាន។ {problem}</translation></message>
+<message><source>Some changes could not be saved, and will be lost.</source><translation>ការកែខ្លះមិនអាចរក្សាទុកបាន ហើយនឹងត្រូវបាត់។</translation></message>
+<message><source>Tools</source><translation>ឧបករណ៍</translation></message>
+<message><source>Files are still being copied or exported.</source><translation>ឯកសារនៅកំពុងចម្លង ឬនាំចេញ។</translation></message>
+<message><source>Quit anyway</source><translation>នៅតែចាកចេញ</translation></message>
+<message><source>Stay</source><translation>នៅបន្ត</translation></message>
+<message><source>The background process stopped unexpectedly.</source><translation>ដំណើរការផ្ទៃខាងក្រោយបានឈប់ដោយមិនរំពឹងទុក។</translation></message>
+<message><source>Searchable PDF</source><translation>PDF ដែលអាចស្វែងរកបាន</translation></message>
+<message><source>Text, by line</source><translation>អត្ថបទ តាមបន្ទាត់</translation></message>
+<message><source>Text, by paragraph</source><translation>អត្ថបទ តាមកថាខណ្ឌ</translation></message>
+<message><source>Word</source><translation>Word</translation></message>
+<message><source>JSON</source><translation>JSON</translation></message>
+<message><source>ALTO XML</source><translation>ALTO XML</translation></message>
+<message><source>National ID</source><translation>អត្តសញ្ញាណប័ណ្ណ</translation></message>
+<message><source>Passport</source><translation>លិខិតឆ្លងដែន</translation></message>
+<message><source>Birth certificate</source><translation>សំបុត្រកំណើត</translation></message>
+<message><source>Diploma</source><translation>សញ្ញាបត្រ</translation></message>
+</context>
+</TS>
