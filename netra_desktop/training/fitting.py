@@ -42,7 +42,7 @@ class Lines:
     clusters_from: Sequence[str] = ()
 
 
-def _learner(
+def learner_for(
     network: nn.Module, manifest: Manifest, encoder: Callable[[], LineEncoder], *, whole: bool
 ) -> learners.Learner:
     alphabet = Alphabet(manifest.alphabet)
@@ -108,7 +108,7 @@ def fit_network(job: Job, parent: Path | None, lines: Lines, engine: Engine, nam
     def encoder() -> LineEncoder:
         return LineEncoder(parent if parent and has_encoder else find_model(PUBLISHED_NETRA), engine)
 
-    learner = _learner(network.to(engine.device.value), manifest, encoder, whole=whole)
+    learner = learner_for(network.to(engine.device.value), manifest, encoder, whole=whole)
     plan, mix = _schedule(job, learner, len(lines.kept))
     workshop = _workshop(job, manifest, lines)
     feed = Feed(learner, line_maker(job.recipe), lines.kept, mix, workshop)

@@ -1,0 +1,86 @@
+import csv
+import json
+from xml.etree import ElementTree
+
+import docx
+import jsonschema
+import openpyxl
+from hypothesis import given
+from hypothesis import strategies as st
+
+from netra_desktop.document import edits
+from netra_desktop.document.model import Document, Field, Original
+from netra_desktop.export.formats import export
+from netra_desktop.export.names import Namer, safe_stem
+from netra_desktop.export.register import Entry, write_register
+from netra_desktop.fields.extract import with_fields
+from netra_desktop.folders import bundled
+from tests.making import line_at, page_of
+
+AWKWARD = '<b>&"\x01 កែ'
+
+
+def written(tmp_path, page, name):
+    export(with_fields(Document("a", (Original(tmp_path / "a", "a", "0" * 64),), (page, page))), name, tmp_path / "out")
+    return tmp_path / "out"
+
+
+def corrected(page):
+    return edits.put_line(page, edits.confirmed(edits.with_text(page.lines[0], AWKWARD), edits.check_now("clerk")))
+
+
+def test_json_follows_its_schema_and_keeps_both_texts(tmp_path, sample_page):
+    result = json.loads(written(tmp_path, corrected(sample_page), "json").read_bytes())
+    jsonschema.validate(result, json.loads(bundled("resources", "schema", "document.schema.json").read_bytes()))
+    line = result["pages"][1]["lines"][0]
+    assert (line["text"], line["model_text"], line["checked"]["by"]) == (AWKWARD, sample_page.lines[0].text, "clerk")
+    assert result["fields"]["birth_date"]["value"] == "2020-03-05"
+
+
+def test_paragraphs_invent_no_spaces_in_khmer(tmp_path):
+    rows = [("ច្បាប់នេះមានគោល", 100, 900), ("ដៅកំណត់ the", 60, 940), ("law ។", 60, 200), ("មាត្រា ២.-", 60, 200)]
+    page = page_of(*(line_at(text, left, 50 * index, width) for index, (text, left, width) in enumerate(rows)))
+    assert written(tmp_path, page, "paragraphs").read_text("utf-8").splitlines()[:2] == [
+        "ច្បាប់នេះមានគោលដៅកំណត់ the law ។",
+        "មាត្រា ២.-",
+    ]
+
+
+def test_word_has_tables_and_marks_khmer(tmp_path, sample_page):
+    file = docx.Document(str(written(tmp_path, corrected(sample_page), "docx")))
+    assert [cell.text for cell in file.tables[1].rows[1].cells] == ["ឈ្មោះ", "សុខ វិបុល", "ចាន់ ស្រីមុំ"]
+    assert [(run.text, run.font.complex_script) for run in file.paragraphs[0].runs] == [('<b>&" ', None), ("កែ", True)]
+
+
+def test_alto_has_every_word(tmp_path, sample_page):
+    page = corrected(sample_page)
+    words = [
+        each.get("CONTENT") for each in ElementTree.parse(written(tmp_path, page, "alto")).iterfind(".//{*}String")
+    ]
+    assert words == 2 * " ".join(line.text for line in page.lines).replace("\x01", "").split()
+
+
+def test_a_spreadsheet_keeps_zeros_and_runs_nothing(tmp_path):
+    entries = [Entry("=1+1", "id", {"number": Field("001234567"), "name_km": Field("សុខ")})] * 2
+    for name in ("r.xlsx", "r.csv"):
+        write_register(entries, tmp_path / name)
+    cells = openpyxl.load_workbook(tmp_path / "r.xlsx").active[2]
+    assert [cell.value for cell in cells] == ["=1+1", "id", "001234567", "សុខ", "no", "", "yes"]
+    assert {cell.data_type for cell in cells} == {"s"}
+    assert (tmp_path / "r.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+    assert list(csv.reader((tmp_path / "r.csv").read_text("utf-8").splitlines()))[1][:3] == [
+        "'=1+1",
+        "id",
+        '="001234567"',
+    ]
+
+
+@given(st.text())
+def test_any_name_is_one_safe_file(name):
+    stem = safe_stem(name)
+    assert stem.strip(". ") and not set(stem) & set('/\\:*?"<>|\0') and len(stem.encode()) < 240
+
+
+def test_names_collide_with_nothing(tmp_path):
+    namer = Namer(tmp_path, [".txt", ".pdf"], lambda path: path.name == "b.pdf")
+    assert [namer.targets(each)[0].name for each in ("a", "A", "b")] == ["a.txt", "A-2.txt", "b-2.txt"]

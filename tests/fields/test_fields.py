@@ -1,0 +1,131 @@
+from dataclasses import replace
+from datetime import date
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from netra_desktop.document.model import Choices, Document, Field
+from netra_desktop.fields.dates import KHMER_MONTHS, find_dates
+from netra_desktop.fields.extract import with_fields
+from netra_desktop.fields.mrz import check_digit, find_zone
+from netra_desktop.fields.places import official_spelling
+from netra_desktop.khmer.script import khmer_digits
+from tests.making import line_at, page_of, stacked
+
+days = st.dates(date(1900, 1, 1), date(2099, 12, 31))
+PLACE = "ឃុំជប់តាត្រាវ ស្រុកអង្គរធំ ខេត្តសៀមរាប"
+
+
+def td1(number="010203040", born="900105", expires="300101"):
+    top = f"IDKHM{number}{check_digit(number)}".ljust(30, "<")
+    middle = f"{born}{check_digit(born)}F{expires}{check_digit(expires)}KHM".ljust(29, "<")
+    return [top, middle + check_digit(top[5:] + middle[:7] + middle[8:15] + middle[18:]), "CHAN<<SOPHEA".ljust(30, "<")]
+
+
+def id_card(number="010203040"):
+    return stacked(
+        f"{number} (01)", "គោត្តនាមនិងនាម: ចាន់ សុភា", "CHAN SOPHEA", "ថ្ងៃខែឆ្នាំកំណើត៖ ០៥.០១.១៩៩០ ភេទៈ ស្រី កម្ពស់: ១៥៨",
+        f"ទីកន្លែងកំណើត: {PLACE}", "អាសយដ្ឋាន: ផ្ទះលេខ១២ ផ្លូវ៦", PLACE, "សុពលភាព: ០២.០១.២០២០ ដល់ថ្ងៃ ០១.០១.២០៣០", *td1(),
+    )  # fmt: skip
+
+
+def filled(page, choices=None):
+    return with_fields(Document("a", (), (page,)), choices)
+
+
+def values(document):
+    return {key: field.value for key, field in document.fields.items()}
+
+
+@given(days)
+def test_dates_are_read_in_every_form(day):
+    forms = (
+        f"{day:%d.%m.%Y}",
+        f"ថ្ងៃទី{day.day} ខែ{KHMER_MONTHS[day.month - 1]} ឆ្នាំ{day.year}",
+        f"ថ្ងៃទី {day:%d} ខែ {day:%m} ឆ្នាំ {day.year}",
+    )
+    for text in (*forms, *map(khmer_digits, forms), f"{day:%d %b %Y}".upper(), f"{day.day} {day:%B}, {day.year}"):
+        assert [(each.iso, each.exact) for each in find_dates(text)] == [(day.isoformat(), True)]
+
+
+def test_check_digits_match_icaos_example():
+    assert [check_digit(each) for each in ("L898902C3", "740812", "120415")] == ["6", "2", "9"]
+
+
+@given(st.from_regex("[0-9]{9}", fullmatch=True), days, st.integers(5, 13), st.integers(1, 9))
+def test_any_one_wrong_digit_fails_its_check(number, born, at, change):
+    lines = td1(number, f"{born:%y%m%d}")
+    zone = find_zone(lines)
+    assert zone.values["number"] == (number, 0, True) and zone.whole_checks_out
+    lines[0] = f"{lines[0][:at]}{(int(lines[0][at]) + change) % 10}{lines[0][at + 1 :]}"
+    assert find_zone(lines).values["number"].checks_out is False
+
+
+def test_an_id_card_fills_and_confirms_its_fields():
+    document = filled(id_card())
+    assert values(document) == {
+        "number": "010203040", "name_km": "ចាន់ សុភា", "name_latin": "CHAN SOPHEA", "sex": "F", "birth_date": "1990-01-05",
+        "issue_date": "2020-01-02", "expiry_date": "2030-01-01", "birth_place": PLACE, "address": f"ផ្ទះលេខ១២ ផ្លូវ៦ {PLACE}",
+    }  # fmt: skip
+    assert document.kind == "national_id" and document.fields["number"].confirmed_by == "mrz"
+    assert not any(field.doubtful for field in document.fields.values())
+
+
+def test_a_disagreement_shows_both_readings_and_changes_neither():
+    number = filled(id_card("010208040")).fields["number"]
+    assert (number.value, number.doubtful, number.objections[0].other) == ("010208040", True, "010203040")
+
+
+def test_values_stand_below_bilingual_labels():
+    rows = [
+        ("លិខិតឆ្លងដែន PASSPORT", None), ("នាមត្រកូល / Sumame", "លេខលិខិតឆ្លងដែន / Passport No."), ("CHAN", "N01234567"),
+        ("នាមខ្លួន / Given names", "ភេទ / Sex"), ("SOPHEA", "F"), ("ថ្ងៃកំណើត / Date of birth", "Date of issue"), ("31 FEB 1990", "14 FEB 2021"),
+    ]  # fmt: skip
+    document = filled(
+        page_of(
+            *(
+                line_at(text, x, 50 * y)
+                for y, row in enumerate(rows)
+                for x, text in zip((80, 600), row, strict=True)
+                if text
+            )
+        )
+    )
+    wanted = {
+        "number": "N01234567",
+        "name_latin": "CHAN SOPHEA",
+        "sex": "F",
+        "birth_date": "1990-02-31",
+        "issue_date": "2021-02-14",
+    }
+    assert wanted.items() <= values(document).items()
+    assert document.fields["birth_date"].doubtful and document.fields["expiry_date"].doubtful
+
+
+def test_parents_are_told_apart_by_column(sample_page):
+    assert values(filled(sample_page)) == {
+        "number": "0045", "name_km": "សុខ សុភា", "name_latin": "SOK SOPHEA", "sex": "F", "birth_date": "2020-03-05", "issue_date": "2020-03-20",
+        "birth_place": PLACE, "address": PLACE, "father_name_km": "សុខ វិបុល", "mother_name_km": "ចាន់ ស្រីមុំ",
+    }  # fmt: skip
+
+
+def test_a_contract_that_mentions_an_id_is_plain():
+    page = stacked(
+        "កិច្ចសន្យាជួលផ្ទះ",
+        "ឈ្មោះ ចាន់ សុភា ភេទ ស្រី",
+        "ថ្ងៃខែឆ្នាំកំណើត ០៥.០១.១៩៩០",
+        "អត្តសញ្ញាណប័ណ្ណលេខ 010203040",
+        f"អាសយដ្ឋាន {PLACE}",
+    )
+    assert (filled(page).kind, filled(page).fields) == (None, {})
+
+
+@pytest.mark.parametrize(("printed", "suggested"), [(PLACE, None), (PLACE.replace("ធំ", "ធ"), PLACE), ("PARIS", None)])
+def test_the_gazetteer_only_suggests(printed, suggested):
+    assert official_spelling(printed) == suggested
+
+
+def test_a_persons_value_stands_and_is_checked_too():
+    number = filled(id_card(), Choices(fields={"number": replace(Field("999999999"), typed=True)})).fields["number"]
+    assert (number.value, number.objections[0].other) == ("999999999", "010203040")

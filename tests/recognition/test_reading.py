@@ -1,0 +1,85 @@
+import numpy as np
+import onnx
+import pytest
+import torch
+
+from netra_desktop.recognition.alphabet import END, START
+from netra_desktop.recognition.choice import ModelChoice
+from netra_desktop.recognition.chunks import cut_chunks
+from netra_desktop.recognition.contrast import prepare_line
+from netra_desktop.recognition.decoder.search import search
+from netra_desktop.recognition.networks.weights import load_network
+from netra_desktop.recognition.opening import open_recogniser
+from netra_desktop.recognition.runtime import gpu
+from netra_desktop.recognition.runtime.devices import Device, Part
+from netra_desktop.recognition.runtime.engine import Engine
+from netra_desktop.recognition.store.shelf import find_model
+from tests.making import LINES, crop_of, seen
+
+AS_PRINTED = ["ឆ្នាំ២០២០", "1000000", "01.01.1990", "IDKHM0101012345<<<<<<<<<<<<<<<", "ឪពុក ឫស ឮ ៥០០៛"]
+
+
+def recogniser(name, **options):
+    return open_recogniser(ModelChoice.named(name, **options), Engine(Device.CPU))
+
+
+@pytest.mark.parametrize("model", ["swift", "standard", "netra"])
+@pytest.mark.parametrize("text", AS_PRINTED)
+def test_repeats_and_rare_letters_come_out_as_printed(model, text):
+    assert seen(recogniser(model).read([crop_of(text)])) == seen([text])
+
+
+@pytest.mark.parametrize(("model", "beam"), [("standard", 1), ("netra-decoder", 1), ("netra-decoder", 3)])
+def test_a_long_line_neither_stutters_nor_skips(model, beam):
+    text = " ".join(["ព្រះរាជាណាចក្រកម្ពុជា ជាតិ សាសនា"] * 4)
+    assert seen(recogniser(model, beam=beam).read([crop_of(text, "Siemreap")])) == seen([text])
+
+
+def test_a_line_reads_the_same_in_any_batch():
+    swift, crops = recogniser("swift"), [crop_of(text) for text in LINES]
+    assert swift.read(crops) == [swift.read([crop])[0] for crop in crops]
+
+
+def test_the_cached_batched_search_equals_a_plain_one():
+    network = load_network(find_model("netra-decoder"))
+    with torch.inference_mode():
+        patches = [
+            network(torch.from_numpy(cut_chunks(prepare_line(crop_of(text))))) for text in ("កម្ពុជា", "Cambodia 2020")
+        ]
+        for each, found in zip(patches, search(network, patches), strict=True):
+            ids, lines = [START], network.dec.remember(network.merge(each))
+            while ids[-1] != END:
+                ids.append(int(network.dec(torch.tensor([ids]), lines, None)[0][0, -1].argmax()))
+            assert [token for token, _ in found] == ids[1:-1]
+
+
+def test_int8_weights_cannot_saturate_without_vnni(home):
+    [graph] = (home / "graphs").glob("*-encoder-*")
+    signed = [
+        onnx.numpy_helper.to_array(each)
+        for each in onnx.load(graph).graph.initializer
+        if each.data_type == onnx.TensorProto.INT8
+    ]
+    assert sum(each.size for each in signed) > 5e6
+    # Two products of a byte and a weight are summed in 16 bits.
+    assert 2 * 255 * max(abs(each.astype(int)).max() for each in signed) < 2**15
+
+
+def test_half_precision_in_torch_agrees_with_the_graph():
+    folder, chunks = find_model("netra-decoder"), cut_chunks(prepare_line(crop_of("កម្ពុជា")))[:1]
+    half, int8 = (
+        gpu.torch_runner(folder, Part.ENCODER, "cpu")(chunks),
+        Engine(Device.CPU).runner(folder, Part.ENCODER)(chunks),
+    )
+    assert np.linalg.norm(half - int8) < 0.1 * np.linalg.norm(half)
+
+
+def test_a_failing_gpu_hands_over_to_the_cpu(monkeypatch):
+    def out_of_memory(*_):
+        raise torch.OutOfMemoryError
+
+    monkeypatch.setattr(gpu, "torch_runner", lambda *_: out_of_memory)
+    engine = Engine(Device.CPU)
+    engine.device = Device.CUDA
+    assert seen(open_recogniser(ModelChoice(), engine).read([crop_of("1000000")])) == ["1000000"]
+    assert engine.device is Device.CPU

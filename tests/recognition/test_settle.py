@@ -1,0 +1,71 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from netra_desktop.recognition.alphabet import Alphabet
+from netra_desktop.recognition.ctc.lattice import Lattice
+from netra_desktop.recognition.ctc.prior import bundled_prior
+from netra_desktop.recognition.ctc.settle import settle
+
+ALPHABET = Alphabet()
+
+
+def lattice(before, options=None, after=""):
+    """Certain of every symbol but one."""
+    slots = [
+        *({each: 1} for each in ALPHABET.split(before)),
+        *([options] if options else []),
+        *({each: 1} for each in ALPHABET.split(after)),
+    ]
+    chances = np.full((3 * len(slots) + 1, len(ALPHABET)), 1e-9, np.float32)
+    chances[:, 0] = 1
+    for index, slot in enumerate(slots):
+        chances[3 * index + 1, 0] = 1e-9
+        for symbol, chance in slot.items():
+            chances[3 * index + 1, ALPHABET.symbols.index(symbol)] = chance
+    return Lattice(np.log(chances), ALPHABET.symbols, 4, 4 * len(chances))
+
+
+def read(*lattices):
+    return settle(lattices[0], lattices[1:], bundled_prior(), "test")
+
+
+@given(st.text("0011២២<A.", min_size=1, max_size=30))
+def test_certain_symbols_come_out_unchanged(text):
+    reading = read(lattice(text), lattice(text))
+    assert (reading.text, reading.doubtful) == (text, False)
+
+
+def test_the_prior_breaks_a_tie_in_prose_but_not_a_clear_case():
+    assert read(lattice("ព្រះរាជាណាចក្រ", {"គ": 0.6, "ក": 0.4}, "ម្ពុជា")).text == "ព្រះរាជាណាចក្រកម្ពុជា"
+    assert read(lattice("ព្រះរាជាណាចក្រ", {"គ": 0.97, "ក": 0.03}, "ម្ពុជា")).text == "ព្រះរាជាណាចក្រគម្ពុជា"
+
+
+@pytest.mark.parametrize(
+    ("before", "pixels", "likelier", "after"),
+    [
+        ("សុខ ", "គ", "ក", "ម្ពុជា"),
+        ("ខ្ញុំបាទឈ្មោះសុខ", "គ", "ក", "ម្ពុជាកើតនៅភ្នំពេញ"),
+        ("ជូនចំពោះលោកសុខ", "គ", "ក", "ម្ពុជាដែលជាប្រធាន"),
+        ("ព្រះរាជាណាចក្រ", "៣", "ក", "ម្ពុជា"),
+        ("ព្រះរាជាណាចក្រកម្ពុជាឆ្នាំ២០២", "៥", "៤", ""),
+    ],
+)
+def test_the_prior_never_overrides_a_name_or_a_number(before, pixels, likelier, after):
+    reading = read(lattice(before, {pixels: 0.52, likelier: 0.48}, after))
+    assert (reading.text, reading.alternative, reading.doubtful) == (
+        before + pixels + after,
+        before + likelier + after,
+        True,
+    )
+
+
+def test_networks_that_disagree_make_a_doubt_at_that_place():
+    reading = read(lattice("No 1234"), lattice("No 1284"))
+    assert {reading.text, reading.alternative} == {"No 1234", "No 1284"}
+    assert [percent < 90 for percent in reading.confidences] == [False] * 5 + [True, False]
+
+
+def test_a_sure_network_settles_an_unsure_one():
+    assert read(lattice("12", {"3": 0.6, "8": 0.4}, "4"), lattice("1284")).text == "1284"

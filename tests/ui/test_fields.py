@@ -1,0 +1,72 @@
+import openpyxl
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog
+
+from netra_desktop.training.synth.sample import sample_png
+from netra_desktop.ui.dialogs.new_kind import NewKind
+
+
+def certificate(clerk, page, ending=b""):
+    key = clerk.store(sample_png() + ending, page)
+    clerk.wait(lambda: clerk.library.fields(key.document) and not clerk.office.forms.is_busy)
+    return key
+
+
+def test_a_field_follows_its_line_and_a_persons_value_survives(clerk, sample_page):
+    certificate(clerk, sample_page)
+    rows = clerk.bench.form.rows
+    rows["number"].value.setFocus()
+    clerk.editor.replace_text("លេខ ០០៤៦")
+    clerk.wait(lambda: rows["number"].value.text() == "0046")
+    rows["name_latin"].value.setFocus()
+    rows["name_latin"].value.selectAll()
+    clerk.type("SOK SOPHY")
+    clerk.press(Qt.Key.Key_Return)
+    clerk.do("read_page")
+    clerk.wait_for_reading()
+    fields = clerk.library.fields(1)
+    assert (fields["number"].value, fields["name_latin"].value, bool(fields["name_latin"].check)) == (
+        "0046",
+        "SOK SOPHY",
+        True,
+    )
+
+
+def test_review_stops_at_a_doubtful_field(clerk):
+    clerk.seed(["សញ្ញាបត្រ", "លេខ ១២", "ឈ្មោះ សុខ សុភា", "ភេទ ស្រី"])
+    clerk.wait(lambda: clerk.bench.form.rows)
+    clerk.press(Qt.Key.Key_F8)
+    assert clerk.bench.form.rows["name_latin"].value.hasFocus()
+    clerk.press(Qt.Key.Key_Return)
+    assert clerk.bench.form.rows["birth_date"].value.hasFocus()
+
+
+def test_the_register_marks_repeats_filters_and_exports(clerk, sample_page, tmp_path, monkeypatch):
+    clerk.seed(["សញ្ញាបត្រ", "លេខ ១២", "ឈ្មោះ សុខ សុភា", "ភេទ ស្រី"])
+    for ending in (b"", b"again"):
+        certificate(clerk, sample_page, ending)
+    clerk.do("register")
+    register = clerk.window.register
+    assert len(register.shown) == 3
+    register.state.setCurrentIndex(register.state.findData("repeated"))
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "r"), "Excel (*.xlsx)"))
+    clerk.do("export_register")
+    clerk.wait(lambda: clerk.notice("export"))
+    rows = list(openpyxl.load_workbook(tmp_path / "r.xlsx").active.values)[1:]
+    assert [(row[2], row[-1]) for row in rows] == [("0045", "yes")] * 2
+
+
+def test_a_kind_defined_on_one_example_reads_another(clerk):
+    other = clerk.seed(["Land title", "Owner", "CHAN DARA", "Plot: 77-2 Area: 90"])
+    clerk.seed(["Land title", "Plot: 12-9 Area: 40", "Owner", "SOK SOPHEA"])
+    clerk.do("define_kind")
+    dialog = clerk.dialog(NewKind)
+    for line in (0, 1, 1, 2, 3):
+        clerk.click_line(line)
+    dialog.title.setText("Land")
+    dialog.go.click()
+    clerk.wait(lambda: clerk.library.fields(other.document))
+    assert {key: field.value for key, field in clerk.library.fields(other.document).items()} == {
+        "plot": "77-2",
+        "owner": "CHAN DARA",
+    }

@@ -1,0 +1,169 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QInputMethodEvent
+from PySide6.QtWidgets import QApplication
+
+from netra_desktop.ui.canvas.corners import CornersDialog
+from netra_desktop.ui.review.replacing import ChangesDialog, ReplaceDialog
+from tests.making import LINES, seen
+
+Key, CONTROL = Qt.Key, Qt.KeyboardModifier.ControlModifier
+
+
+def test_the_keyboard_leads_through_doubtful_lines_across_documents(clerk):
+    clerk.office.settings.clerk = "clerk 7"
+    first, second = clerk.seed(["a", "b"], {1}), clerk.seed(["c", "d"], {0})
+    clerk.desk.go_to(first)
+    clerk.press(Key.Key_F8)
+    clerk.wait(lambda: clerk.bench.bar.crop.image)
+    assert clerk.editor.hasFocus() and clerk.editor.toPlainText() == "b" and clerk.editor.extraSelections()
+    clerk.press(Key.Key_F4)
+    clerk.press(Key.Key_Return)
+    assert (clerk.desk.key, clerk.editor.toPlainText()) == (second, "c")
+    clerk.press(Key.Key_Return)
+    line = clerk.library.page(*first).lines[1]
+    assert (line.text, line.check.by) == ("b!", "clerk 7") and "Nothing is left" in clerk.notice("review")
+    assert [each.doubtful for each in clerk.library.summaries()] == [0, 0]
+
+
+def test_typing_without_enter_is_kept_on_page_change_and_on_quit(clerk):
+    first, second = clerk.seed(["a"]), clerk.seed(["b"])
+    clerk.click_line(0)
+    clerk.type("1")
+    clerk.desk.go_to(first)
+    clerk.click_line(0)
+    clerk.type("2")
+    clerk.restart()
+    assert (clerk.texts(first), clerk.texts(second)) == (["a2"], ["b1"])
+
+
+def test_text_is_edited_on_the_page_and_the_pane_follows(clerk):
+    clerk.seed(["a", "b"])
+    clerk.click_line(1)
+    clerk.press(Key.Key_F2)
+    assert clerk.bench.canvas.editor.hasFocus()
+    clerk.type("x y")
+    clerk.wait(lambda: clerk.bench.text.toPlainText() == "a\nbx y")
+    assert clerk.editor.toPlainText() == "bx y"
+    clerk.press(Key.Key_Z, CONTROL)
+    assert clerk.texts() == ["a", "b"] and clerk.bench.canvas.editor.toPlainText() == "b"
+
+
+def test_khmer_typing_rules(clerk):
+    clerk.seed(["កស្ត្រី"])
+    clerk.click_line(0)
+    clerk.press(Key.Key_Left)
+    assert clerk.editor.cursor_place == 1
+    clerk.press(Key.Key_Right)
+    clerk.press(Key.Key_Backspace)
+    clerk.press(Key.Key_Backspace)
+    assert clerk.editor.toPlainText() == "កស្ត្" and clerk.bench.bar.warning.text()
+    clerk.press(Key.Key_Backspace)
+    clerk.bench.bar.letters[0].click()
+    QApplication.sendEvent(clerk.editor, QInputMethodEvent("ព", []))
+    clerk.press(Key.Key_Return)
+    clerk.desk.keep_typing()
+    assert clerk.texts() == ["កស្តឪ"] and clerk.desk.line.check is None
+
+
+def test_a_full_disk_is_shown_and_loses_nothing(clerk):
+    key = clerk.seed(["a"])
+    database = clerk.library.database
+    database.execute("PRAGMA max_page_count = 1")
+    clerk.click_line(0)
+    clerk.editor.insertPlainText("long " * 3000)
+    clerk.wait(lambda: "disk is full" in clerk.notice("saving"))
+    assert clerk.texts(key) == ["a"] and "long" in clerk.bench.text.toPlainText()
+    database.execute("PRAGMA max_page_count = 100000")
+    clerk.wait(lambda: "Everything is saved" in clerk.notice("saving"))
+    assert "long" in clerk.texts(key)[0]
+
+
+def test_the_same_misreading_is_offered_and_never_fixed_unasked(clerk):
+    other, first = clerk.seed(["នៅ តម្ពុជា", "តម្ពុជា ក"]), clerk.seed(["តម្ពុជា"])
+    clerk.click_line(0)
+    clerk.editor.replace_text("កម្ពុជា")
+    clerk.press(Key.Key_Return)
+    assert clerk.texts(other) == ["នៅ តម្ពុជា", "តម្ពុជា ក"]
+    clerk.window.notices.shown["repeats"].act()
+    dialog = clerk.dialog(ChangesDialog)
+    dialog.table.lines.setData(dialog.table.lines.index(1, 0), Qt.CheckState.Unchecked)
+    dialog.go.click()
+    assert clerk.texts(other) + clerk.texts(first) == ["នៅ កម្ពុជា", "តម្ពុជា ក", "កម្ពុជា"]
+
+
+def test_search_jumps_to_the_line_and_replace_stays_in_the_document(clerk):
+    first, second = clerk.seed(["x", "ឆ្នាំ២០២៤"]), clerk.seed(["y 2024"])
+    clerk.do("replace")
+    dialog = clerk.dialog(ReplaceDialog)
+    dialog.wanted.setText("2024")
+    dialog.replacement.setText("<b>")
+    dialog.go.click()
+    clerk.bench.shelf.query.setText("2024")
+    clerk.wait(lambda: clerk.bench.shelf.results.count())
+    clerk.bench.shelf.results.setCurrentRow(0)
+    assert (clerk.desk.key, clerk.desk.line.text, clerk.texts(second)) == (first, "ឆ្នាំ២០២៤", ["y <b>"])
+
+
+def drag(clerk, start, end):
+    view, left = clerk.bench.canvas, Qt.MouseButton.LeftButton
+    clerk.bot.mousePress(view.viewport(), left, pos=view.mapFromScene(*start))
+    clerk.bot.mouseMove(view.viewport(), view.mapFromScene(*end))
+    clerk.bot.mouseRelease(view.viewport(), left, pos=view.mapFromScene(*end))
+
+
+def test_every_box_edit_can_be_undone_and_redone(clerk):
+    clerk.seed(["one two", "x", "Kampot"], printed=["one two", "2020", "Kampot"])
+    before = clerk.desk.page
+    clerk.click_line(1)
+    clerk.do("delete_line")
+    clerk.do("draw")
+    drag(clerk, (70, 140), (170, 180))
+    clerk.wait(lambda: clerk.texts() == ["one two", "2020", "Kampot"])
+    drag(clerk, (170, 160), (220, 160))
+    assert clerk.desk.page.sheet.box(clerk.desk.line.quad).right == pytest.approx(220, abs=3)
+    clerk.wait(lambda: not clerk.office.reader.is_busy)
+    clerk.click_line(0)
+    for _ in "two":
+        clerk.press(Key.Key_Left)
+    for command, texts in (
+        ("split", "one|two|2020|Kampot"),
+        ("later", "one|2020|two|Kampot"),
+        ("earlier", "one|two|2020|Kampot"),
+        ("merge", "one|two 2020|Kampot"),
+    ):
+        clerk.do(command)
+        assert "|".join(clerk.texts()) == texts
+    after, steps = clerk.desk.page, clerk.desk.history.count()
+    for command, page in (("undo", before), ("redo", after)):
+        for _ in range(steps):
+            clerk.do(command)
+        assert clerk.library.page(*clerk.desk.key) == page
+
+
+@pytest.mark.parametrize("how", ["read_page", "turn", "corners"])
+def test_reading_again_never_overwrites_a_person(clerk, how):
+    clerk.seed(["?"] * 4, printed=LINES)
+    clerk.click_line(1)
+    clerk.editor.replace_text("mine")
+    clerk.do(how)
+    if how == "turn":
+        assert clerk.desk.page.sheet.height == 900
+        clerk.do("turn_left")
+    if how == "corners":
+        dialog = clerk.dialog(CornersDialog)
+        dialog.view.corners = ((20, 20), (880, 20), (880, 400), (20, 400))
+        dialog.go.click()
+    clerk.wait_for_reading()
+    assert seen(clerk.texts()) == seen([LINES[0], "mine", *LINES[2:]])
+    assert clerk.desk.page.corners[0] == ((20, 20) if how == "corners" else (0, 0))
+
+
+def test_the_three_views_differ(clerk):
+    clerk.seed(["other text"], printed=["printed"])
+    clerk.wait(lambda: clerk.bench.canvas.image)
+    shots = []
+    for view in ("image", "overlay", "side_by_side"):
+        clerk.do(view)
+        shots.append(clerk.bench.canvas.grab().toImage())
+    assert shots[0] != shots[1] != shots[2] != shots[0]

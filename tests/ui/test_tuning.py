@@ -1,0 +1,60 @@
+import random
+
+import psutil
+
+from netra_desktop.document import edits
+from netra_desktop.recognition.store import shelf
+from tests.ui.conftest import PATIENCE_MS
+
+WORDS = "Kampot Takeo Kandal Pursat Kratie land sale fee paid due".split()
+
+
+def priced(rng):
+    return f"{rng.choice(WORDS)} €{rng.randint(10, 999)} {rng.choice(WORDS)}"
+
+
+def corrected_documents(clerk, label):
+    rng = random.Random(0)
+    for _ in range(4):
+        printed = [priced(rng) for _ in range(7)]
+        clerk.seed([text.replace("€", "C") for text in printed], printed=printed)
+        for line, text in zip(clerk.desk.page.lines, printed, strict=True):
+            clerk.desk.edit_page(
+                "", lambda page, line=line, text=text: edits.put_line(page, edits.with_text(line, label(rng, text)))
+            )
+    clerk.do("tuning")
+    return clerk.window.panel
+
+
+def read_back(clerk, text):
+    clerk.do("review")
+    clerk.seed(["?"], printed=[text])
+    clerk.do("read_page")
+    clerk.wait_for_reading()
+    return clerk.texts()[0]
+
+
+def test_a_new_character_is_learnt_despite_a_kill_then_rolled_back(clerk):
+    clerk.do("tuning")
+    assert "20 more" in clerk.window.panel.advice.text() and not clerk.window.panel.start.isEnabled()
+    clerk.do("review")
+    panel = corrected_documents(clerk, lambda _, text: text)
+    panel.start.click()
+    clerk.wait(lambda: len(panel.curves.losses.get("swift", ())) > 52, PATIENCE_MS)
+    psutil.Process(clerk.office.trainer.pid).kill()
+    clerk.wait(lambda: panel.start.text() == "Resume learning")
+    panel.start.click()
+    clerk.wait(lambda: not panel.tuning.is_running, PATIENCE_MS)
+    assert "is better" in panel.verdict.toPlainText() and len(panel.curves.errors) == 2
+    assert read_back(clerk, "Kandal €4071 paid") == "Kandal €4071 paid"
+    clerk.do("tuning")
+    panel.models.back.click()
+    assert "€" not in read_back(clerk, "Takeo €36 due")
+
+
+def test_wrong_labels_give_a_model_that_is_not_used(offline, clerk):
+    panel = corrected_documents(clerk, lambda rng, _: priced(rng))
+    panel.start.click()
+    clerk.wait(lambda: not panel.tuning.is_running, PATIENCE_MS)
+    assert "not better" in panel.verdict.toPlainText()
+    assert clerk.office.settings.active_model == "standard" and len(shelf.installed()) == 2
