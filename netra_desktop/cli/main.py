@@ -47,6 +47,10 @@ def _options(
 
 
 def main() -> None:
+    # A windowed program on Windows has no streams, and libraries write to them regardless.
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, io.StringIO())
     # In the packaged app, a worker process is this same program started again.
     multiprocessing.freeze_support()
     for stream in (sys.stdout, sys.stderr):

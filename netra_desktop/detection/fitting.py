@@ -52,6 +52,9 @@ def _room(band: Band, bands: Sequence[Band]) -> tuple[float, float, float, float
             continue
         x = (max(band.left, other.left) + min(band.right, other.right)) / 2
         offset, beside = other.y_at(x) - band.y_at(x), other.left >= band.right or other.right <= band.left
+        # A row of upper vowels is sometimes found as a thin line of its own.
+        if not beside and other.body < 0.65 * band.body and abs(offset) < 2 * band.body:
+            continue
         if beside and abs(offset) < band.body:
             left, right = (left, min(right, x)) if other.left >= band.right else (max(left, x), right)
         elif (

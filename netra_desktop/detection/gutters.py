@@ -34,10 +34,16 @@ def _gaps(band: Band, ink: Ink) -> list[Gap]:
     ]
 
 
+def _gap_after(band: Band, bands: Sequence[Band]) -> list[Gap]:
+    """Rows that are already apart show where a gutter runs, too."""
+    starts = [each.left for each in bands if each.left > band.right and abs(each.middle - band.middle) < band.body / 2]
+    return [Gap(band, band.right, min(starts) - 0.25 * band.body)] if starts else []
+
+
 def _continues(above: Gap, below: Gap, bands: Sequence[Band]) -> bool:
     body, top, bottom = above.band.body, above.band.middle, below.band.middle
     left, right = max(above.left, below.left), min(above.right, below.right)
-    aligned = min(abs(above.left - below.left), abs(above.right - below.right)) < 0.4 * body
+    aligned = min(abs(above.left - below.left), abs(above.right - below.right)) < 0.5 * body
     if not (aligned and body < bottom - top < 12 * body and right - left > 0.7 * body):
         return False
     return not any(
@@ -49,7 +55,8 @@ def split_at_gutters(bands: Sequence[Band], ink: Ink) -> list[Band]:
     """A gutter is a gap with a straight edge that runs down through several lines."""
     chains: list[list[Gap]] = []
     for band in sorted(bands, key=lambda each: each.middle):
-        for gap in _gaps(band, ink) if band.width > 1.5 * NARROWEST_COLUMN * band.body else ():
+        inner = _gaps(band, ink) if band.width > 1.5 * NARROWEST_COLUMN * band.body else []
+        for gap in (*inner, *_gap_after(band, bands)):
             chain = next((each for each in chains if _continues(each[-1], gap, bands)), None)
             if chain is None:
                 chains.append([gap])
@@ -59,5 +66,7 @@ def split_at_gutters(bands: Sequence[Band], ink: Ink) -> list[Band]:
     return [
         part
         for band in bands
-        for part in band.split(sorted((gap.left + gap.right) / 2 for gap in gutters if gap.band is band))
+        for part in band.split(
+            sorted((gap.left + gap.right) / 2 for gap in gutters if gap.band is band and gap.left < band.right)
+        )
     ]

@@ -61,7 +61,12 @@ def _runs_on(paragraph: Paragraph, line: Line, box: Box, boxes: Sequence[Box]) -
         box.right, *(each.right for each in column), last.right
     ) - max(1.5 * height, 0.12 * last.width)
     hangs = len(paragraph.lines) == 1 and _LIST_MARKER.match(paragraph.lines[0].text)
-    return reaches_margin and box.left < last.left + (3 if hangs else 0.7) * height
+    # Short centred lines, one under the other, are a heading's.
+    is_alike = min(box.height, last.height) > 0.6 * max(box.height, last.height)
+    is_centred = (
+        last.width < 14 * height and abs(box.centre[0] - last.centre[0]) < 0.3 * height and len(paragraph.lines) == 1
+    )
+    return is_alike and not is_centred and reaches_margin and box.left < last.left + (3 if hangs else 0.7) * height
 
 
 def blocks_of(page: Page) -> Iterator[Paragraph | FilledTable]:

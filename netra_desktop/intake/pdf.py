@@ -20,7 +20,7 @@ MAX_TEXT_LONG_SIDE = 3600
 # MuPDF draws what it can of a broken page, and only warns.
 _LOST_CONTENT = re.compile(
     "premature end|truncated|corrupt jpeg|zlib error|read error|cannot (load|decode|find) (image|xobject|page)"
-    "|page may not be correct|not a stream",
+    r"|page may not be correct|not a stream \([1-9]",
     re.IGNORECASE,
 )
 _PDF_ERRORS = (RuntimeError, ValueError, pymupdf.mupdf.FzErrorBase)

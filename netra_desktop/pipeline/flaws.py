@@ -10,14 +10,14 @@ from netra_desktop.document.model import Flaw, Reading
 
 SMALLEST_BODY = 6.5
 """Pixels of the original, below which marks merge."""
-SOFTEST_EDGE = 0.23
+SOFTEST_EDGE = 0.21
 """The width of a stroke's edge, in bodies."""
 
 
-def _edge_width(layout: Layout) -> float:
+def _edge_width(layout: Layout, body: float) -> float:
     """How many pixels the strongest strokes take to go from paper to ink."""
     grey = layout.grey
-    contrast = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((round(layout.ink.body) | 1,) * 2, np.uint8))
+    contrast = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((round(body) | 1,) * 2, np.uint8))
     inked = contrast > max(0.5 * np.percentile(contrast[::3, ::3], 99), 12)
     if not inked.any():
         return 0
@@ -33,4 +33,6 @@ def find_flaws(layout: Layout, readings: Sequence[Reading]) -> tuple[Flaw, ...]:
         return ()
     if layout.lines and layout.ink.body / layout.scale < SMALLEST_BODY:
         return (Flaw.TOO_SMALL,)
-    return (Flaw.BLURRED,) if _edge_width(layout) > SOFTEST_EDGE * layout.ink.body else ()
+    # In a very blurred photo whole paragraphs are taken for one huge line.
+    body = layout.ink.body if readings else min(layout.ink.body, max(layout.grey.shape) / 60)
+    return (Flaw.BLURRED,) if _edge_width(layout, body) > SOFTEST_EDGE * body else ()

@@ -42,7 +42,9 @@ def _texts_by_line(page: Page, chars: Sequence[PrintedChar]) -> list[str]:
         if not is_attached:
             beyond, off = np.maximum(boxes[:, 0] - x, x - boxes[:, 2]).clip(0) / heights, abs(y - middles) / heights
             nearest = int((beyond + off).argmin())
-            owner = nearest if beyond[nearest] < 1.5 and off[nearest] < 0.6 else None
+            # Past a line's end there is no ink, so a letter there is covered up. A full stop may only have been missed.
+            reach = 0.2 if char.isalnum() else 1.5
+            owner = nearest if beyond[nearest] < reach and off[nearest] < 0.6 else None
         if owner is not None:
             texts[owner] += char
     return [script.normalise(" ".join(text.replace("\u200b", "").split())) for text in texts]

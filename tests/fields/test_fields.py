@@ -25,9 +25,16 @@ def td1(number="010203040", born="900105", expires="300101"):
 
 def id_card(number="010203040"):
     return stacked(
-        f"{number} (01)", "គោត្តនាមនិងនាម: ចាន់ សុភា", "CHAN SOPHEA", "ថ្ងៃខែឆ្នាំកំណើត៖ ០៥.០១.១៩៩០ ភេទៈ ស្រី កម្ពស់: ១៥៨",
-        f"ទីកន្លែងកំណើត: {PLACE}", "អាសយដ្ឋាន: ផ្ទះលេខ១២ ផ្លូវ៦", PLACE, "សុពលភាព: ០២.០១.២០២០ ដល់ថ្ងៃ ០១.០១.២០៣០", *td1(),
-    )  # fmt: skip
+        f"{number} (01)",
+        "គោត្តនាមនិងនាម: ចាន់ សុភា",
+        "CHAN SOPHEA",
+        "ថ្ងៃខែឆ្នាំកំណើត៖ ០៥.០១.១៩៩០ ភេទៈ ស្រី កម្ពស់: ១៥៨",
+        f"ទីកន្លែងកំណើត: {PLACE}",
+        "អាសយដ្ឋាន: ផ្ទះលេខ១២ ផ្លូវ៦",
+        PLACE,
+        "សុពលភាព: ០២.០១.២០២០ ដល់ថ្ងៃ ០១.០១.២០៣០",
+        *td1(),
+    )
 
 
 def filled(page, choices=None):
@@ -65,9 +72,16 @@ def test_any_one_wrong_digit_fails_its_check(number, born, at, change):
 def test_an_id_card_fills_and_confirms_its_fields():
     document = filled(id_card())
     assert values(document) == {
-        "number": "010203040", "name_km": "ចាន់ សុភា", "name_latin": "CHAN SOPHEA", "sex": "F", "birth_date": "1990-01-05",
-        "issue_date": "2020-01-02", "expiry_date": "2030-01-01", "birth_place": PLACE, "address": f"ផ្ទះលេខ១២ ផ្លូវ៦ {PLACE}",
-    }  # fmt: skip
+        "number": "010203040",
+        "name_km": "ចាន់ សុភា",
+        "name_latin": "CHAN SOPHEA",
+        "sex": "F",
+        "birth_date": "1990-01-05",
+        "issue_date": "2020-01-02",
+        "expiry_date": "2030-01-01",
+        "birth_place": PLACE,
+        "address": f"ផ្ទះលេខ១២ ផ្លូវ៦ {PLACE}",
+    }
     assert document.kind == "national_id" and document.fields["number"].confirmed_by == "mrz"
     assert not any(field.doubtful for field in document.fields.values())
 
@@ -79,9 +93,14 @@ def test_a_disagreement_shows_both_readings_and_changes_neither():
 
 def test_values_stand_below_bilingual_labels():
     rows = [
-        ("លិខិតឆ្លងដែន PASSPORT", None), ("នាមត្រកូល / Sumame", "លេខលិខិតឆ្លងដែន / Passport No."), ("CHAN", "N01234567"),
-        ("នាមខ្លួន / Given names", "ភេទ / Sex"), ("SOPHEA", "F"), ("ថ្ងៃកំណើត / Date of birth", "Date of issue"), ("31 FEB 1990", "14 FEB 2021"),
-    ]  # fmt: skip
+        ("លិខិតឆ្លងដែន PASSPORT", None),
+        ("នាមត្រកូល / Sumame", "លេខលិខិតឆ្លងដែន / Passport No."),
+        ("CHAN", "N01234567"),
+        ("នាមខ្លួន / Given names", "ភេទ / Sex"),
+        ("SOPHEA", "F"),
+        ("ថ្ងៃកំណើត / Date of birth", "Date of issue"),
+        ("31 FEB 1990", "14 FEB 2021"),
+    ]
     document = filled(
         page_of(
             *(
@@ -105,9 +124,17 @@ def test_values_stand_below_bilingual_labels():
 
 def test_parents_are_told_apart_by_column(sample_page):
     assert values(filled(sample_page)) == {
-        "number": "0045", "name_km": "សុខ សុភា", "name_latin": "SOK SOPHEA", "sex": "F", "birth_date": "2020-03-05", "issue_date": "2020-03-20",
-        "birth_place": PLACE, "address": PLACE, "father_name_km": "សុខ វិបុល", "mother_name_km": "ចាន់ ស្រីមុំ",
-    }  # fmt: skip
+        "number": "0045",
+        "name_km": "សុខ សុភា",
+        "name_latin": "SOK SOPHEA",
+        "sex": "F",
+        "birth_date": "2020-03-05",
+        "issue_date": "2020-03-20",
+        "birth_place": PLACE,
+        "address": PLACE,
+        "father_name_km": "សុខ វិបុល",
+        "mother_name_km": "ចាន់ ស្រីមុំ",
+    }
 
 
 def test_a_contract_that_mentions_an_id_is_plain():

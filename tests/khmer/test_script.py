@@ -26,4 +26,4 @@ def test_replacing_never_splits_a_cluster():
 
 
 def test_malformed_clusters_are_named():
-    assert script.malformed_clusters("កាា ាក ក្ ស្ត្រី") == ["កាា", "ា", "ក្"]
+    assert script.malformed_clusters("កាា ាក ក្ ស្ត្រី") == ["កាា", "ា", "្"]

@@ -12,9 +12,12 @@ from netra_desktop.training.synth.pages import BLACK, Paper, photograph
 from netra_desktop.training.synth.sample import sample_paper
 from tests.making import LINES, letter, scanned_pdf, seen, source_of
 
-PROSE = "The court shall hear both parties|and give its reasons in writing|within thirty days of the hearing|unless the law says otherwise".split(
-    "|"
-)
+PROSE = [
+    "The court shall hear both parties",
+    "and give its reasons in writing",
+    "within thirty days of the hearing",
+    "unless the law says otherwise",
+]
 
 
 @pytest.mark.parametrize("degrees", [0, 90, 180, 270, 7])
@@ -120,9 +123,10 @@ def test_good_own_text_is_used(reader, tmp_path, rotation):
 
 
 def test_covered_own_text_stays_unread(reader, tmp_path):
-    pdf = typed_pdf([*PROSE, *PROSE[:3], "The witness was Dara"])
-    pdf[0].draw_rect(pdf[0].search_for("Dara")[0], color=(1, 1, 1), fill=(1, 1, 1))
-    assert read_pdf(reader, tmp_path, pdf).lines[-1].text == "The witness was"
+    pdf = typed_pdf([*PROSE, *PROSE[:3], "The witness was Sopheap today"])
+    pdf[0].draw_rect(pdf[0].search_for("Sopheap")[0], color=(1, 1, 1), fill=(1, 1, 1))
+    text = " ".join(line.text for line in read_pdf(reader, tmp_path, pdf).lines)
+    assert text.endswith("The witness was today")
 
 
 @pytest.mark.parametrize("hidden", [True, False])

@@ -31,7 +31,7 @@ def read(*lattices):
     return settle(lattices[0], lattices[1:], bundled_prior(), "test")
 
 
-@given(st.text("0011២២<A.", min_size=1, max_size=30))
+@given(st.text("0011ក<A.", min_size=1, max_size=30))
 def test_certain_symbols_come_out_unchanged(text):
     reading = read(lattice(text), lattice(text))
     assert (reading.text, reading.doubtful) == (text, False)
@@ -69,3 +69,8 @@ def test_networks_that_disagree_make_a_doubt_at_that_place():
 
 def test_a_sure_network_settles_an_unsure_one():
     assert read(lattice("12", {"3": 0.6, "8": 0.4}, "4"), lattice("1284")).text == "1284"
+
+
+@pytest.mark.parametrize(("seen", "text"), [("1,0០0", "1,000"), ("២0២0 2០", "២០២០ 20"), ("០០", "០០"), ("00", "00")])
+def test_a_zero_takes_the_script_of_its_number(seen, text):
+    assert read(lattice(seen)).text == text

@@ -34,27 +34,30 @@ def wordings():
                 if (
                     isinstance(node, ast.Call)
                     and getattr(node.func, "id", "") in WORDED
+                    and node.args
                     and getattr(node.args[0], "value", "")
                     and isinstance(node.args[0], ast.Constant)
                 ):
                     yield node.args[0].value
 
 
-def test_every_wording_is_translated_with_its_values(qapp):
-    translator = install_language(qapp, "km")
-    pairs = [(each, QCoreApplication.translate(CONTEXT, each)) for each in wordings()]
+@pytest.fixture(params=["km"])
+def language(qapp, request):
+    translator = install_language(qapp, request.param)
+    yield
     qapp.removeTranslator(translator)
+
+
+def test_every_wording_is_translated_with_its_values(language):
+    pairs = [(each, QCoreApplication.translate(CONTEXT, each)) for each in wordings()]
     assert len(pairs) > 300
     assert [a for a, b in pairs if a == b or set(re.findall("{.*?}", a)) != set(re.findall("{.*?}", b))] == []
 
 
-@pytest.mark.parametrize("language", ["en", "km"])
-def test_it_fits_a_small_screen(clerk, qapp, language):
-    translator = install_language(qapp, language)
-    clerk.restart()
+@pytest.mark.parametrize("language", ["en", "km"], indirect=True)
+def test_it_fits_a_small_screen(language, clerk):
     clerk.seed(["a"])
     size = clerk.window.minimumSizeHint()
-    qapp.removeTranslator(translator)
     assert size.width() <= 1366 and size.height() <= 680
 
 
@@ -94,7 +97,8 @@ def test_settings_and_layout_are_remembered(clerk, qapp):
 
 
 def test_the_windows_process_loads_nothing_heavy():
-    code = "import sys, netra_desktop.cli.main, netra_desktop.ui.window; print({'torch', 'onnxruntime', 'cv2', 'pymupdf'} & set(sys.modules))"
+    code = "import sys, netra_desktop.cli.main, netra_desktop.ui.window; "
+    code += "print({'torch', 'onnxruntime', 'cv2', 'pymupdf'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
 
 

@@ -3,7 +3,7 @@ import sys
 
 import psutil
 import pymupdf
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QFileDialog
 
@@ -18,7 +18,7 @@ from tests.making import LINES, letter, packed, scanned_pdf, seen
 def drop(clerk, *paths):
     data, how = QMimeData(), (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
     data.setUrls([QUrl.fromLocalFile(str(each)) for each in paths])
-    QApplication.sendEvent(clerk.window, QDragEnterEvent(QPoint(600, 300), Qt.DropAction.CopyAction, data, *how))
+    QApplication.sendEvent(clerk.window, QDragEnterEvent(QPointF(600, 300), Qt.DropAction.CopyAction, data, *how))
     QApplication.sendEvent(clerk.window, QDropEvent(QPointF(600, 300), Qt.DropAction.CopyAction, data, *how))
 
 

@@ -2,7 +2,8 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 import pymupdf
 from pymupdf import mupdf
@@ -19,6 +20,8 @@ SIZE_SHARE = 0.8
 # In thousandths of the font's size. A mark of no width splits lines in some readers, and a wide space makes columns.
 MARK_WIDTH, SUBSCRIPT_WIDTH, SPACE_WIDTH = 5, 120, 250
 NARROWEST, WIDEST, WIDTH_STEP = 140, 3000, 20
+CLEARANCE = 0.6
+"""Poppler runs lines together when they are within half a font size."""
 _DIRECTIONS = ((1, 0), (0, -1), (-1, 0), (0, 1))
 
 
@@ -48,15 +51,43 @@ def _codes(line: Line, length: float, font: HiddenFont) -> Iterator[int]:
             pen += width or spacing
 
 
-def _operators(line: Line, to_user: pymupdf.Matrix, font: HiddenFont) -> str:
-    width, height = size_of(line.quad)
-    size = max(SIZE_SHARE * height, 1)
-    # Level through the line's middle, since Poppler scrambles slanted text.
-    across, down = _DIRECTIONS[quarter_turns(line.quad)]
-    (x, y), drop = centre_of(line.quad), size * (ASCENT + DESCENT) / 2000
-    start = x - across * width / 2 - down * drop, y - down * width / 2 + across * drop
-    matrix = pymupdf.Matrix(across * size, down * size, down * size, -across * size, *start) * to_user
-    codes = "".join(f"{code:04X}" for code in _codes(line, 1000 * width / size, font))
+class Baseline(NamedTuple):
+    """Level, since Poppler scrambles slanted text. Measured along and across the direction of reading."""
+
+    direction: tuple[int, int]
+    start: float
+    length: float
+    middle: float
+    size: float
+
+    def clearance(self, others: Iterable["Baseline"]) -> float:
+        """From the nearest line above or below, in font sizes."""
+        near = (each for each in others if each.direction == self.direction)
+        stacked = (each for each in near if -each.length < each.start - self.start < self.length)
+        return min((abs(each.middle - self.middle) / max(each.size, self.size) for each in stacked), default=1)
+
+
+def _baselines(lines: Sequence[Line]) -> dict[str, Baseline]:
+    """On a slanted page a short line's middle can be level with a long neighbour's, so it is moved clear."""
+    placed: dict[str, Baseline] = {}
+    for line in sorted(lines, key=lambda each: -size_of(each.quad)[0]):
+        (width, height), (x, y) = size_of(line.quad), centre_of(line.quad)
+        across, down = direction = _DIRECTIONS[quarter_turns(line.quad)]
+        level = Baseline(
+            direction, x * across + y * down - width / 2, width, y * across - x * down, max(SIZE_SHARE * height, 1)
+        )
+        near = [each for each in placed.values() if abs(each.middle - level.middle) < 3 * max(each.size, level.size)]
+        moved = (level._replace(middle=level.middle + step * height / 10) for step in sorted(range(-7, 8), key=abs))
+        placed[line.id] = max(moved, key=lambda each: min(each.clearance(near), CLEARANCE))
+    return placed
+
+
+def _operators(line: Line, baseline: Baseline, to_user: pymupdf.Matrix, font: HiddenFont) -> str:
+    (across, down), start, length, middle, size = baseline
+    foot = middle + size * (ASCENT + DESCENT) / 2000
+    origin = start * across - foot * down, start * down + foot * across
+    matrix = pymupdf.Matrix(across * size, down * size, down * size, -across * size, *origin) * to_user
+    codes = "".join(f"{code:04X}" for code in _codes(line, 1000 * length / size, font))
     return f"{' '.join(f'{each:.3f}' for each in matrix)} Tm <{codes}> Tj"
 
 
@@ -67,7 +98,8 @@ def add_text_layer(target: pymupdf.Page, page: Page, font: HiddenFont) -> None:
     from_display = ~pymupdf.Matrix(*(getattr(to_display, each) for each in "abcdef"))
     to_user = pymupdf.Matrix(target.rect.width / page.width, target.rect.height / page.height) * from_display
     name = f"NetraText{font.xref}"
-    shown = [_operators(line, to_user, font) for line in page.lines if hidden_text(line)]
+    baselines = _baselines(page.lines)
+    shown = [_operators(line, baselines[line.id], to_user, font) for line in page.lines if hidden_text(line)]
     content = "\n".join(["q BT 3 Tr 0 Tc 0 Tw 100 Tz 0 Ts", f"/{name} 1 Tf", *shown, "ET Q"])
     target.wrap_contents()
     streams = [*target.get_contents(), add_object(target.parent, "<<>>", content.encode())]

@@ -13,6 +13,7 @@ from netra_desktop.recognition.alphabet import BLANK
 BEAM = 8
 NEGLIGIBLE = 1e-4
 SURE = 0.995
+ZERO, KHMER_ZERO = "0", "០"
 
 Spelling = tuple[str, ...]
 
@@ -27,6 +28,11 @@ class Spike(NamedTuple):
 class Lattice:
     def __init__(self, scores: Floats, symbols: Sequence[str], slot_width: float, width: int, left: int = 0) -> None:
         """`scores` are log-probabilities (slot, class) for the `width` pixels of a line from `left` on."""
+        self._lean = np.zeros(len(scores))
+        if KHMER_ZERO in symbols and ZERO in symbols:
+            scores, latin, khmer = scores.copy(), symbols.index(ZERO), symbols.index(KHMER_ZERO)
+            self._lean = np.exp(scores[:, khmer]) - np.exp(scores[:, latin])
+            scores[:, latin], scores[:, khmer] = np.logaddexp(scores[:, latin], scores[:, khmer]), -np.inf
         self._scores, self._symbols = scores, symbols
         self.slots, self.slot_width, self.left, self.right = len(scores), slot_width, left, left + width
         best = scores.argmax(1)
@@ -42,6 +48,10 @@ class Lattice:
                 elif chance > self.spikes[-1].chance:
                     self.spikes[-1] = spike
             previous = index
+
+    def lean_to_khmer_zero(self, left: float, right: float) -> float:
+        first, last = (max(0, round((x - self.left) / self.slot_width)) for x in (left, right))
+        return float(self._lean[first:last].sum())
 
     def is_sure(self, after: int, before: int) -> bool:
         return bool(self._unsure_before[before] == self._unsure_before[after + 1])

@@ -4,10 +4,10 @@ Symbols on which both are sure are anchors. Between two anchors, each network pr
 both find likeliest wins. Whatever chance they give to visibly different spellings is the doubt.
 """
 
-import itertools
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from rapidfuzz.distance import Levenshtein
 
@@ -16,6 +16,7 @@ from netra_desktop.khmer.script import fold_glyphs, malformed_clusters
 from netra_desktop.recognition.ctc.lattice import NEGLIGIBLE, SURE, Lattice, Spelling, Spike
 from netra_desktop.recognition.ctc.prior import ORDER, Prior
 from netra_desktop.recognition.ctc.prose import is_prose, is_spelling
+from netra_desktop.recognition.ctc.zeros import with_zeros_chosen
 from netra_desktop.recognition.letters import Letter, assemble
 
 CUT_MARGIN = 20
@@ -133,9 +134,10 @@ def _chances(ranked: list[tuple[Spelling, float]], opinions: list[dict[Spelling,
 
 def settle(first: Lattice, pieces: Sequence[Lattice], prior: Prior | None, model: str) -> Reading:
     letters: list[Letter] = []
-    weakest, alternative = 1.0, (0, 0, "")
+    weakest = 1.0
+    alternative: tuple[int, int, Spelling] = 0, 0, ()
     anchors = list(_anchors(first, pieces))
-    for after, before in itertools.pairwise(anchors):
+    for after, before in pairwise(anchors):
         opinions = [_opinion(first, after.spike, before.spike)]
         if after.piece and after.piece is before.piece:
             opinions.append(_opinion(after.piece, after.twin, before.twin))
@@ -145,7 +147,7 @@ def settle(first: Lattice, pieces: Sequence[Lattice], prior: Prior | None, model
             ranked = _rank(opinions, prior, "".join(letter.symbol for letter in letters), following)
             best, chances = ranked[0][0], _chances(ranked, opinions)
             if len(ranked) > 1 and min(chances) < weakest:
-                weakest, alternative = min(chances), (len(letters), len(letters) + len(best), "".join(ranked[1][0]))
+                weakest, alternative = min(chances), (len(letters), len(letters) + len(best), ranked[1][0])
         chances = chances or [1.0] * (len(best) + 2)
         xs = [spike.x for spike in first.spikes[after.index + 1 : before.index]]
         if len(xs) != len(best):
@@ -158,6 +160,8 @@ def settle(first: Lattice, pieces: Sequence[Lattice], prior: Prior | None, model
         ]
         if before.spike:
             letters.append(Letter(before.spike.symbol, chances[-1], before.spike.x / first.right))
-    symbols = [letter.symbol for letter in letters]
-    symbols[alternative[0] : alternative[1]] = [alternative[2]]
-    return assemble(letters, model, "".join(symbols))
+    start, end, rival = alternative
+    place = letters[min(start, len(letters) - 1)].place if letters else 0
+    other = [*letters[:start], *(Letter(symbol, 0, place) for symbol in rival), *letters[end:]]
+    letters, other = (with_zeros_chosen(each, [first, *pieces]) for each in (letters, other))
+    return assemble(letters, model, "".join(letter.symbol for letter in other))

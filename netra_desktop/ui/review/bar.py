@@ -52,7 +52,7 @@ class ReviewBar(QFrame):
         self.editor.setFixedHeight(78)
         self.editor.setPlaceholderText(tr("Click a line, or press F8 for the next doubtful one"))
         self.state, self.warning = label(), label(role="doubt")
-        self.other = button("", self.take_other_reading)
+        self.other = button(tr("Take the other reading"), self.take_other_reading)
         self.other.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for shrinking in (self.state, self.other):
             shrinking.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

@@ -1,0 +1,98 @@
+"""Runs one engine for speed.py, and marks the moment of its first page. netra-ocr's runs in its own environment."""
+
+import functools
+import itertools
+import os
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+STARTED = time.monotonic()
+
+
+@functools.cache
+def mark_first_page():
+    print("@ first", time.time(), flush=True)
+
+
+def tesseract(out, *pictures):
+    def read(picture):
+        command = ["tesseract", picture, Path(out, Path(picture).stem), "-l", "khm+eng"]
+        subprocess.run(command, env=os.environ | {"OMP_THREAD_LIMIT": "1"}, check=True, capture_output=True)
+        mark_first_page()
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        list(pool.map(read, pictures))
+
+
+def netra_ocr(out, *pictures):
+    from netra_ocr.ocr_engine import KhmerOCRPipeline
+
+    pipeline = KhmerOCRPipeline(detector="yolo")
+    for picture in pictures:
+        pipeline.process_image(
+            image_path=picture, output_path=str(Path(out, f"{Path(picture).stem}.txt")), beam_width=1
+        )
+        mark_first_page()
+
+
+def command(*words):
+    from netra_desktop.cli.main import main
+    from netra_desktop.pipeline import stream
+
+    stream.PageDone.__init__ = lambda *_: mark_first_page()
+    sys.argv[1:] = words
+    main()
+
+
+def window(out, *files):
+    from PySide6.QtCore import QTimer
+    from PySide6.QtWidgets import QApplication
+
+    from netra_desktop.export.formats import export
+    from netra_desktop.library.store import Library
+    from netra_desktop.ui.look.theme import apply_theme
+    from netra_desktop.ui.model import office as offices
+    from netra_desktop.ui.model.settings import Settings
+    from netra_desktop.ui.window import MainWindow
+
+    application = QApplication([])
+    apply_theme(application, "light")
+    offices.Library = lambda _: Library(Path(out, "library"))
+    office = offices.Office(Settings(Path(out, "settings.ini")))
+    shown = MainWindow(office)
+    shown.show()
+    application.processEvents()
+    ticks, turns, turned = [time.monotonic()], [], [0.0, 0.0]
+    office.ledger.page_changed.connect(lambda _: mark_first_page())
+    office.importer.add(list(map(Path, files)))
+
+    def tick():
+        """A page is turned each second, behind the reading, and timed until it is on the screen."""
+        ticks.append(now := time.monotonic())
+        if turned[0] > turned[1] and shown.bench.canvas.image:
+            shown.repaint()
+            turns.append(time.monotonic() - turned[0])
+            turned[1] = now
+        elif now - turned[0] > 1 and office.desk.page and office.queue.pages_done > office.desk.key.number + 3:
+            turned[0] = now
+            office.review.turn(1)
+        if not (office.importer.is_busy or office.queue.pages_left):
+            application.exit()
+
+    timer = QTimer(interval=10)
+    timer.timeout.connect(tick)
+    timer.start()
+    application.exec()
+    stall = max(b - a for a, b in itertools.pairwise(ticks))
+    note = f"usable in {ticks[0] - STARTED:.2f} s; longest stall {1000 * stall:.0f} ms"
+    print("@ note", note + (f"; slowest of {len(turns)} page turns {1000 * max(turns):.0f} ms" if turns else ""))
+    for summary in office.library.summaries():
+        export(office.library.document(summary.id), "txt", Path(out, f"{Path(summary.name).stem}.txt"))
+    office.close()
+
+
+if __name__ == "__main__":
+    {"tesseract": tesseract, "netra-ocr": netra_ocr, "command": command, "window": window}[sys.argv[1]](*sys.argv[2:])

@@ -1,0 +1,88 @@
+"""Where one core's time goes, and how near the networks run to its peak: python benchmarks/stages.py FILE..."""
+
+import sys
+import time
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+
+import cv2
+import numpy as np
+import torch
+from torch.utils.flop_counter import FlopCounterMode
+
+from netra_desktop.detection.ppocr import PpOcrDetector
+from netra_desktop.intake.files import gather_files, open_source
+from netra_desktop.pipeline import page
+from netra_desktop.recognition.choice import ModelChoice
+from netra_desktop.recognition.ctc import recogniser, scorers
+from netra_desktop.recognition.opening import open_recogniser
+from netra_desktop.recognition.runtime.devices import Device, Part
+from netra_desktop.recognition.runtime.engine import Engine
+from netra_desktop.recognition.runtime.parts import load_part
+from netra_desktop.recognition.store.shelf import find_model
+
+SPENT = Counter()
+
+
+def timed(stage, function):
+    """Time in a stage within another counts only for the inner one."""
+
+    def run(*arguments):
+        start, counted = time.process_time(), SPENT.total()
+        result = function(*arguments)
+        SPENT[stage] += time.process_time() - start - (SPENT.total() - counted)
+        return result
+
+    return run
+
+
+def best_time(function, *arguments):
+    times = []
+    for _ in range(8):
+        start = time.process_time()
+        function(*arguments)
+        times.append(time.process_time() - start)
+    return min(times)
+
+
+def print_rates(engine):
+    matrix = np.ones((1500, 1500), np.float32)
+    peak = 2 * 1500**3 / best_time(np.matmul, matrix, matrix)
+    print(f"A large float matrix product: {peak / 1e9:.0f} GFLOP/s")
+    for title, folder, part, shapes in (
+        ("swift, float", find_model("standard") / "swift", Part.READER, [(4096, 48), (512, 1)]),
+        ("Netra's encoder, int8", find_model("netra-decoder"), Part.ENCODER, [(8, 1, 48, 100)]),
+    ):
+        inputs = [np.ones(shape, np.float32) for shape in shapes]
+        with FlopCounterMode(display=False) as counter:
+            load_part(folder, part)(*map(torch.from_numpy, inputs))
+        rate = counter.get_total_flops() / best_time(engine.runner(folder, part), *inputs)
+        print(f"{title}: {rate / 1e9:.0f} G operations/s, {rate / peak:.0%} of that")
+
+
+if __name__ == "__main__":
+    cv2.setNumThreads(1)
+    torch.set_num_threads(1)
+    engine = Engine(Device.CPU, 1)
+    reader = page.PageReader(PpOcrDetector(1), open_recogniser(ModelChoice(), engine))
+    for stage, owner, name in (
+        ("detector", PpOcrDetector, "find"),
+        ("swift", scorers.SwiftScorer, "_scores"),
+        ("Netra and its head", scorers.NetraScorer, "_scores"),
+        ("settling the text", recogniser, "settle"),
+        ("sheet and turn", page, "locate"),
+        ("line geometry", page, "lay_out_sheet"),
+        ("seals and stray ink", page, "sift"),
+        ("seals and stray ink", page, "lift_red_seals"),
+    ):
+        setattr(owner, name, timed(stage, getattr(owner, name)))
+    count = 0
+    for file in gather_files(map(Path, sys.argv[1:])):
+        with closing(open_source(file)) as source:
+            for number in range(source.page_count):
+                timed("crops and the rest", reader.read)(timed("decoding and drawing", source.render)(number))
+                count += 1
+    for stage, seconds in SPENT.most_common():
+        print(f"{stage:22} {1000 * seconds / count:4.0f} ms a page {seconds / SPENT.total():4.0%}")
+    print_rates(engine)
