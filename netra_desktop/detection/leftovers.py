@@ -48,7 +48,15 @@ def is_picture(blot: Blot, body: float) -> bool:
     )
 
 
-def find_rings(grey: Grey) -> list[Box]:
+def _is_inked_round(ink: Ink, x: float, y: float, radius: float) -> bool:
+    """The circle finder also sees circles in a table's grid, and what lies in a ring may be dropped."""
+    angles, radii = np.linspace(0, 2 * np.pi, 72, endpoint=False)[:, None], radius * np.linspace(0.96, 1.04, 7)
+    rows = (y + radii * np.sin(angles)).clip(0, ink.darkness.shape[0] - 1).astype(int)
+    columns = (x + radii * np.cos(angles)).clip(0, ink.darkness.shape[1] - 1).astype(int)
+    return bool((ink.darkness[rows, columns].max(1) > 0.3 * ink.strength).mean() > 0.65)
+
+
+def find_rings(grey: Grey, ink: Ink) -> list[Box]:
     """Round seals and emblems."""
     scale = RING_SIDE / max(grey.shape)
     small = resized(grey, scale)
@@ -63,4 +71,8 @@ def find_rings(grey: Grey) -> list[Box]:
         maxRadius=70,
     )
     found = [] if circles is None else (circles[0] / scale).tolist()
-    return [Box(x - radius, y - radius, x + radius, y + radius) for x, y, radius in found]
+    return [
+        Box(x - radius, y - radius, x + radius, y + radius)
+        for x, y, radius in found
+        if _is_inked_round(ink, x, y, radius)
+    ]

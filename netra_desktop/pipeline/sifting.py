@@ -63,13 +63,18 @@ def sift(layout: Layout, candidates: Sequence[Candidate]) -> Sifted:
     untidy = any(each.reading.legibility < 0.9 for each in candidates) or any(
         b.ink > WORTH_A_LOOK for b, _ in layout.blots
     )
-    rings, codes = find_rings(layout.grey) if untidy else [], _qr_codes(layout)
+    rings, codes = find_rings(layout.grey, layout.ink) if untidy else [], _qr_codes(layout)
     lines, marks = [], [blot.box for blot, _ in layout.blots if blot.ink > WORTH_A_LOOK and not is_picture(blot, body)]
     for candidate in candidates:
         box = Box.around(candidate.quad)
         if any(box.share_within(code) > 0.6 for _, code in codes):
             continue
-        if _is_text(candidate, any(box.share_within(ring) > 0.85 for ring in rings), body):
+        fills_cell = (
+            candidate.detected
+            and candidate.reading.text
+            and any(cell.box.holds(box.centre) for table in layout.tables for cell in table)
+        )
+        if fills_cell or _is_text(candidate, any(box.share_within(ring) > 0.85 for ring in rings), body):
             lines.append(candidate)
         elif candidate.detected and (candidate.reading.text or box.width * box.height > 3 * body**2):
             marks.append(box)

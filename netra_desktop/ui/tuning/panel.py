@@ -62,7 +62,10 @@ class TuningPanel(QWidget):
         self.table, self.models, self.curves = LineTable(office.pictures, tr("Use")), ModelsList(office), Curves()
         self.advice, self._time = label(wrap=True), label(role="quiet")
         self.whole = QCheckBox(tr("Train the whole network (hours without a graphics card)"))
-        self.start, self.cancel = button(tr("Start learning"), self._start, primary=True), button(tr("Cancel"), self.tuning.cancel)
+        self.start, self.cancel = (
+            button(tr("Start learning"), self._start, primary=True),
+            button(tr("Cancel"), self.tuning.cancel),
+        )
         self._bar = having(QProgressBar(textVisible=False, maximum=1000), accessibleName=tr("Progress"))
         self.verdict = having(
             QPlainTextEdit(readOnly=True, placeholderText=tr("The result appears here.")), accessibleName=tr("Result")
