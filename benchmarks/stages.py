@@ -1,6 +1,7 @@
 """Where one core's time goes, and how near the networks run to its peak: python benchmarks/stages.py FILE..."""
 
 import sys
+import tempfile
 import time
 from collections import Counter
 from contextlib import closing
@@ -17,8 +18,10 @@ from netra_desktop.pipeline import page
 from netra_desktop.recognition.choice import ModelChoice
 from netra_desktop.recognition.ctc import recogniser, scorers
 from netra_desktop.recognition.opening import open_recogniser
+from netra_desktop.recognition.runtime.cpu import open_graph
 from netra_desktop.recognition.runtime.devices import Device, Part
 from netra_desktop.recognition.runtime.engine import Engine
+from netra_desktop.recognition.runtime.onnx_export import export_graph
 from netra_desktop.recognition.runtime.parts import load_part
 from netra_desktop.recognition.store.shelf import find_model
 
@@ -47,8 +50,11 @@ def best_time(function, *arguments):
 
 
 def print_rates(engine):
-    matrix = np.ones((1500, 1500), np.float32)
-    peak = 2 * 1500**3 / best_time(np.matmul, matrix, matrix)
+    with tempfile.TemporaryDirectory() as scratch:
+        export_graph(torch.nn.Linear(1024, 1024), {"rows": (torch.ones(2048, 1024), [])}, Path(scratch, "peak.onnx"))
+        peak = (
+            2 * 2048 * 1024**2 / best_time(open_graph(Path(scratch, "peak.onnx"), 1), np.ones((2048, 1024), np.float32))
+        )
     print(f"A large float matrix product: {peak / 1e9:.0f} GFLOP/s")
     for title, folder, part, shapes in (
         ("swift, float", find_model("standard") / "swift", Part.READER, [(4096, 48), (512, 1)]),

@@ -19,7 +19,7 @@ CHAN SOPHEA
 សុពលភាព: ០២.០១.២០២០ ដល់ថ្ងៃ ០១.០១.២០៣០
 ភិនភាគ: ប្រជ្រុយមួយនៅលើចិញ្ចើម
 IDKHM0102030402<<<<<<<<<<<<<<<
-9001053F3001019KHM<<<<<<<<<<<8
+9001055F3001019KHM<<<<<<<<<<<2
 CHAN<<SOPHEA<<<<<<<<<<<<<<<<<<"""
 
 
@@ -41,5 +41,5 @@ if __name__ == "__main__":
     for count in (30, 300):
         joined = pymupdf.open()
         for source, number in itertools.islice(itertools.cycle(pages), count):
-            joined.insert_pdf(source, number, number)
+            joined.insert_pdf(source, from_page=number, to_page=number)
         joined.save(out / f"{count}-pages.pdf")

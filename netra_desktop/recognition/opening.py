@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from netra_desktop.errors import NetraError
 from netra_desktop.recognition.choice import Effort, ModelChoice, Recogniser
@@ -13,6 +14,9 @@ from netra_desktop.recognition.runtime.engine import Engine
 from netra_desktop.recognition.store.catalogue import PUBLISHED_NETRA
 from netra_desktop.recognition.store.download import Progress
 from netra_desktop.recognition.store.shelf import find_model
+
+if TYPE_CHECKING:
+    from netra_desktop.recognition.decoder.recogniser import DecoderRecogniser
 
 
 def open_scorer(folder: Path, engine: Engine, progress: Progress | None = None) -> Scorer:
@@ -26,6 +30,13 @@ def open_scorer(folder: Path, engine: Engine, progress: Progress | None = None) 
     return CrnnScorer(folder, engine)
 
 
+def _open_decoder(folder: Path, engine: Engine, beam: int) -> "DecoderRecogniser":
+    # It runs in torch, which reading otherwise does without.
+    from netra_desktop.recognition.decoder.recogniser import DecoderRecogniser
+
+    return DecoderRecogniser(folder, engine, beam)
+
+
 def open_recogniser(
     choice: ModelChoice,
     engine: Engine,
@@ -35,9 +46,7 @@ def open_recogniser(
     """With `progress`, missing models are downloaded. A balanced pair that cannot have Netra says why and goes on."""
     folder = find_model(choice.model, progress)
     if read_manifest(folder).architecture is Architecture.NETRA_DECODER:
-        from netra_desktop.recognition.decoder.recogniser import DecoderRecogniser
-
-        return DecoderRecogniser(folder, engine, choice.beam)
+        return _open_decoder(folder, engine, choice.beam)
     first, *others = network_folders(folder)
     second = None
     if others and choice.effort is not Effort.QUICK:
@@ -47,5 +56,10 @@ def open_recogniser(
             if choice.effort is Effort.THOROUGH:
                 raise
             without_netra(error)
-    everything = choice.effort is Effort.THOROUGH
-    return CtcRecogniser(open_scorer(first, engine, progress), second, bundled_prior(), everything=everything)
+    everything = second is not None and choice.effort is Effort.THOROUGH
+    reader = CtcRecogniser(open_scorer(first, engine, progress), second, bundled_prior(), everything=everything)
+    if not everything:
+        return reader
+    from netra_desktop.recognition.decoder.referee import Refereed
+
+    return Refereed(reader, _open_decoder(find_model(PUBLISHED_NETRA, progress), engine, 1))

@@ -1,12 +1,16 @@
+from types import SimpleNamespace
+
 import numpy as np
 import onnx
 import pytest
 import torch
 
+from netra_desktop.document.model import Reading
 from netra_desktop.recognition.alphabet import END, START
 from netra_desktop.recognition.choice import ModelChoice
 from netra_desktop.recognition.chunks import cut_chunks
 from netra_desktop.recognition.contrast import prepare_line
+from netra_desktop.recognition.decoder.referee import Refereed
 from netra_desktop.recognition.decoder.search import search
 from netra_desktop.recognition.networks.weights import load_network
 from netra_desktop.recognition.opening import open_recogniser
@@ -83,3 +87,14 @@ def test_a_failing_gpu_hands_over_to_the_cpu(monkeypatch):
     engine.device = Device.CUDA
     assert seen(open_recogniser(ModelChoice(), engine).read([crop_of("1000000")])) == ["1000000"]
     assert engine.device is Device.CPU
+
+
+@pytest.mark.parametrize(
+    ("printed", "misread", "mended"),
+    [("ព្រះរាជាណាចក្រកម្ពុជា", "ព្រះរាជាណាចក្រខម្ពុជា", True), ("លោក សុខ កា", "លោក សុខ ខា", False), ("1990", "1890", False)],
+)
+def test_the_decoder_referees_prose_alone(printed, misread, mended):
+    doubtful = Reading(misread, bytes([55] * len(misread)), b"", "test", True, printed)
+    first = SimpleNamespace(id="test", read=lambda _: [doubtful])
+    [reading] = Refereed(first, recogniser("netra-decoder")).read([crop_of(printed)])
+    assert (reading.text, reading.doubtful) == (printed if mended else misread, True)

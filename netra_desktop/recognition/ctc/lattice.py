@@ -1,8 +1,10 @@
 """A CTC network's scores for one line, and the texts that they allow."""
 
-import heapq
+import math
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +13,9 @@ from netra_desktop.document.images import Floats
 from netra_desktop.recognition.alphabet import BLANK
 
 BEAM = 8
-NEGLIGIBLE = 1e-4
+FAINTEST = 3e-4
+"""Less likely symbols and beams are not followed."""
+_LOG_FAINTEST = math.log(FAINTEST)
 SURE = 0.995
 ZERO, KHMER_ZERO = "0", "០"
 
@@ -38,6 +42,7 @@ class Lattice:
         best = scores.argmax(1)
         chances = np.exp(scores[np.arange(self.slots), best])
         self._unsure_before = np.concatenate([[0], np.cumsum(chances < SURE)]).tolist()
+        self._known_options: dict[int, list[tuple[str, float]]] = {}
         self.spikes: list[Spike] = []
         previous = BLANK
         for slot, (index, chance) in enumerate(zip(best.tolist(), chances.tolist(), strict=True)):
@@ -48,6 +53,7 @@ class Lattice:
                 elif chance > self.spikes[-1].chance:
                     self.spikes[-1] = spike
             previous = index
+        self._peaks = [spike.slot for spike in self.spikes]
 
     def lean_to_khmer_zero(self, left: float, right: float) -> float:
         first, last = (max(0, round((x - self.left) / self.slot_width)) for x in (left, right))
@@ -56,24 +62,36 @@ class Lattice:
     def is_sure(self, after: int, before: int) -> bool:
         return bool(self._unsure_before[before] == self._unsure_before[after + 1])
 
+    def best_between(self, after: int, before: int) -> Spelling:
+        inside = self.spikes[bisect_right(self._peaks, after) : bisect_left(self._peaks, before)]
+        return tuple(spike.symbol for spike in inside)
+
+    def _options(self, slot: int) -> list[tuple[str, float]]:
+        if slot not in self._known_options:
+            row = self._scores[slot]
+            likely = np.flatnonzero(row > _LOG_FAINTEST)
+            options = zip([self._symbols[each] for each in likely.tolist()], np.exp(row[likely]).tolist(), strict=True)
+            self._known_options[slot] = sorted(options, key=itemgetter(1), reverse=True)[:BEAM]
+        return self._known_options[slot]
+
     def spellings(self, after: Spike | None, before: Spike | None) -> dict[Spelling, float]:
         """The likely symbols between two spikes, each with its chance summed over every alignment."""
-        window = np.exp(self._scores[after.slot + 1 if after else 0 : before.slot if before else self.slots])
         opening = (after.symbol,) if after else ()
         # A beam is a spelling, and whether its last slot was blank.
-        beams: dict[tuple[Spelling, bool], float] = {(opening, not after): 1.0}
-        for chances in window:
-            options = [
-                (self._symbols[each], float(chances[each])) for each in np.flatnonzero(chances > NEGLIGIBLE).tolist()
-            ]
+        beams: list[tuple[tuple[Spelling, bool], float]] = [((opening, not after), 1.0)]
+        for slot in range(after.slot + 1 if after else 0, before.slot if before else self.slots):
+            options = self._options(slot)
+            floor = FAINTEST * beams[0][1] * options[0][1]
             grown: dict[tuple[Spelling, bool], float] = defaultdict(float)
-            for symbol, chance in heapq.nlargest(BEAM, options, key=lambda option: option[1]):
-                for (spelling, closed), so_far in beams.items():
+            for symbol, chance in options:
+                for (spelling, closed), so_far in beams:
+                    if so_far * chance < floor:
+                        break
                     is_new = symbol and (closed or spelling[-1] != symbol)
                     grown[(*spelling, symbol) if is_new else spelling, not symbol] += so_far * chance
-            beams = dict(heapq.nlargest(2 * BEAM, grown.items(), key=lambda beam: beam[1]))
+            beams = sorted(grown.items(), key=itemgetter(1), reverse=True)[: 2 * BEAM]
         found: dict[Spelling, float] = defaultdict(float)
-        for (spelling, closed), chance in beams.items():
+        for (spelling, closed), chance in beams:
             inner = spelling[len(opening) :]
             runs_into_next = before and not closed and inner[-1:] == (before.symbol,)
             found[inner[:-1] if runs_into_next else inner] += chance

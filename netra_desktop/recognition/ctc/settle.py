@@ -13,7 +13,7 @@ from rapidfuzz.distance import Levenshtein
 
 from netra_desktop.document.model import Reading
 from netra_desktop.khmer.script import fold_glyphs, malformed_clusters
-from netra_desktop.recognition.ctc.lattice import NEGLIGIBLE, SURE, Lattice, Spelling, Spike
+from netra_desktop.recognition.ctc.lattice import SURE, Lattice, Spelling, Spike
 from netra_desktop.recognition.ctc.prior import ORDER, Prior
 from netra_desktop.recognition.ctc.prose import is_prose, is_spelling
 from netra_desktop.recognition.ctc.zeros import with_zeros_chosen
@@ -21,6 +21,7 @@ from netra_desktop.recognition.letters import Letter, assemble
 
 CUT_MARGIN = 20
 """Pixels at the cut end of a piece, where its letters are not whole."""
+NEGLIGIBLE = 1e-4
 MAX_DRIFT = 28
 MALFORMED_COST = 4.0
 """In nats, for a cluster that Khmer cannot spell, such as one with the same vowel twice."""
@@ -68,15 +69,18 @@ def _anchors(first: Lattice, pieces: Sequence[Lattice]) -> Iterator[Anchor]:
 
 def _can_anchor(lattice: Lattice, index: int) -> bool:
     """Not within a run of one symbol, whose length may be the very thing in doubt."""
-    symbol = lattice.spikes[index].symbol
-    repeats = sum(spike.symbol == symbol for spike in lattice.spikes[max(index - 1, 0) : index + 2]) > 1
-    return lattice.spikes[index].chance >= SURE and symbol != " " and not repeats
+    spikes = lattice.spikes
+    symbol, _, chance, _ = spikes[index]
+    repeats = (index > 0 and spikes[index - 1].symbol == symbol) or (
+        index + 1 < len(spikes) and spikes[index + 1].symbol == symbol
+    )
+    return chance >= SURE and symbol != " " and not repeats
 
 
 def _opinion(lattice: Lattice, after: Spike | None, before: Spike | None) -> dict[Spelling, float]:
     start, end = after.slot if after else -1, before.slot if before else lattice.slots
     if lattice.is_sure(start, end):
-        return {tuple(spike.symbol for spike in lattice.spikes if start < spike.slot < end): 1.0}
+        return {lattice.best_between(start, end): 1.0}
     return lattice.spellings(after, before)
 
 
@@ -84,9 +88,15 @@ def _rank(
     opinions: list[dict[Spelling, float]], prior: Prior | None, before: str, after: str
 ) -> list[tuple[Spelling, float]]:
     """The likeliest spelling of each different look, with its chance, best first."""
+
+    def likelihood(spelling: Spelling) -> float:
+        return sum(opinion.get(spelling, 0) for opinion in opinions)
+
     groups: dict[str, list[Spelling]] = {}
     for spelling in dict.fromkeys(spelling for opinion in opinions for spelling in opinion):
         groups.setdefault(fold_glyphs("".join(spelling)), []).append(spelling)
+    if len(groups) == 1:
+        return [(max(next(iter(groups.values())), key=likelihood), 1.0)]
     scores = {look: -MALFORMED_COST * len(malformed_clusters(before[-6:] + look + after[:3])) for look in groups}
     for opinion in opinions:
         # A long, unclear stretch spreads its chances thin, so the floor for an unproposed spelling follows the best.
@@ -105,7 +115,7 @@ def _rank(
     weights = {look: math.exp(score - max(scores.values())) for look, score in scores.items()}
     return [
         (
-            max(groups[look], key=lambda each: sum(opinion.get(each, 0) for opinion in opinions)),
+            max(groups[look], key=likelihood),
             weight / sum(weights.values()),
         )
         for look, weight in sorted(weights.items(), key=lambda each: -each[1])

@@ -85,6 +85,7 @@ QProgressBar {{ border: 0; border-radius: 3px; background: {border}; max-height:
 QProgressBar::chunk {{ border-radius: 3px; background: {accent}; }}
 QStatusBar {{ border-top: 1px solid {border}; }}
 QStatusBar::item {{ border: 0; }}
+QCheckBox::indicator:unchecked {{ border: 1px solid {quiet}; border-radius: 2px; background: {surface}; }}
 QLabel[role="quiet"] {{ color: {quiet}; }}
 QLabel[role="doubt"] {{ color: {doubt}; }}
 QLabel[role="good"] {{ color: {good}; }}
