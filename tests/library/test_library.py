@@ -2,6 +2,8 @@ import io
 import os
 import sqlite3
 import stat
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -79,3 +81,14 @@ def test_a_migration_is_whole_or_not_at_all_and_a_newer_library_is_left_alone(li
         assert Library(library.folder).page(document, 0).lines[0].text == "a"
     with pytest.raises(NetraError, match="newer"):
         Library(library.folder)
+
+
+@pytest.mark.parametrize("dump", sorted(Path(__file__).parent.glob("format-*.sql")), ids=lambda path: path.stem)
+def test_every_released_format_opens_whole(tmp_path, dump):
+    with closing(sqlite3.connect(tmp_path / "library.sqlite")) as database:
+        database.executescript(dump.read_text("utf-8"))
+    library = Library(tmp_path)
+    [page] = library.document(1).pages
+    assert (page.lines[1].text, page.lines[1].reading.text, page.lines[1].check.by) == ("លេខ ១៣", "លេខ ១២", "clerk")
+    assert page.tables and page.unread and library.search("13")[0].line == page.lines[1].id
+    assert (library.choices(1).fields["sex"].value, library.fields(1)["number"].value) == ("F", "13")
