@@ -20,10 +20,10 @@ if torch.version.cuda:
 
 ROOT, BUNDLED = Path(SPECPATH), "netra_desktop/bundled"
 UNUSED_MODULES = """tkinter pip setuptools pytest _pytest hypothesis mypy rapidocr doctr torchvision openpyxl pypdfium2 shapely
-jsonschema pydantic hf_xet PySide6.QtQml PySide6.QtQuick PySide6.QtOpenGL PySide6.QtTest""".split()
+jsonschema hf_xet PySide6.QtQml PySide6.QtQuick PySide6.QtOpenGL PySide6.QtTest""".split()
 UNUSED_FILES = re.compile(
     r"torch/(include|test|share|bin/(?!torch_shm_manager))|torch/lib/.*_?test|Qt/translations|Qt6?(Qml|Quick|Pdf|VirtualKeyboard)"
-    r"|plugins/(tls|networkinformation|egldeviceintegrations)/|opencv_videoio_ffmpeg|opengl32sw|libonnxruntime\.so"
+    r"|libqgtk3|plugins/(tls|networkinformation|egldeviceintegrations)/|opencv_videoio_ffmpeg|opengl32sw|libonnxruntime\.so"
 )
 
 

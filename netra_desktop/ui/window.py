@@ -57,6 +57,8 @@ class MainWindow(QMainWindow):
         self._add_tools(self.bench.tools, actions.PAGE_TOOLS)
         self._connect()
         self._restore_layout()
+        # Not the search box, which would take a pasted file for text.
+        self.bench.shelf.everything.setFocus()
 
     def _add_commands(self) -> None:
         for title, commands in actions.menus(self).items():

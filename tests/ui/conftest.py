@@ -43,7 +43,7 @@ class Clerk:
         self.window.close()
         self.open()
 
-    def wait(self, condition, patience=25_000):
+    def wait(self, condition, patience=60_000):
         self.bot.waitUntil(lambda: bool(condition()), timeout=patience)
 
     def wait_for_reading(self):

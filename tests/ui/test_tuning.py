@@ -1,9 +1,12 @@
 import random
+from functools import partial
 
 import psutil
 
 from netra_desktop.document import edits
 from netra_desktop.recognition.store import shelf
+from netra_desktop.training.job import Job
+from netra_desktop.ui.tuning import session
 from tests.ui.conftest import PATIENCE_MS
 
 WORDS = "Kampot Takeo Kandal Pursat Kratie land sale fee paid due".split()
@@ -11,6 +14,10 @@ WORDS = "Kampot Takeo Kandal Pursat Kratie land sale fee paid due".split()
 
 def priced(rng):
     return f"{rng.choice(WORDS)} €{rng.randint(10, 999)} {rng.choice(WORDS)}"
+
+
+def shorten(monkeypatch, steps):
+    monkeypatch.setattr(session, "Job", partial(Job, steps=steps, cached_lines=2 * steps))
 
 
 def corrected_documents(clerk, label):
@@ -34,7 +41,8 @@ def read_back(clerk, text):
     return clerk.texts()[0]
 
 
-def test_a_new_character_is_learnt_despite_a_kill_then_rolled_back(clerk):
+def test_a_new_character_is_learnt_despite_a_kill_then_rolled_back(clerk, monkeypatch):
+    shorten(monkeypatch, 80)
     clerk.do("tuning")
     assert "20 more" in clerk.window.panel.advice.text() and not clerk.window.panel.start.isEnabled()
     clerk.do("review")
@@ -52,7 +60,8 @@ def test_a_new_character_is_learnt_despite_a_kill_then_rolled_back(clerk):
     assert "€" not in read_back(clerk, "Takeo €36 due")
 
 
-def test_wrong_labels_give_a_model_that_is_not_used(offline, clerk):
+def test_wrong_labels_give_a_model_that_is_not_used(offline, clerk, monkeypatch):
+    shorten(monkeypatch, 30)
     panel = corrected_documents(clerk, lambda rng, _: priced(rng))
     panel.start.click()
     clerk.wait(lambda: not panel.tuning.is_running, PATIENCE_MS)
