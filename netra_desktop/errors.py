@@ -1,7 +1,9 @@
 """The one family of errors. Each is worded for a clerk, and says what to do where something can be done."""
 
 import errno
+import traceback
 from collections.abc import Mapping
+from pathlib import Path
 
 
 class NetraError(Exception):
@@ -34,5 +36,8 @@ def explain(error: BaseException) -> NetraError:
         return NetraError("The disk reported a fault: {cause}.", {"cause": error.strerror})
     if name := getattr(error, "sqlite_errorname", ""):
         return NetraError("The disk reported a fault: {cause}.", {"cause": name})
-    # The kind alone, since a library's message may quote the document.
-    return NetraError("Something went wrong inside Netra ({kind}).", {"kind": type(error).__name__})
+    # The kind and the place alone, since a library's message may quote the document.
+    places = [f"{Path(frame.filename).name}:{frame.lineno}" for frame in traceback.extract_tb(error.__traceback__)]
+    missing = [str(error.name)] if isinstance(error, ImportError) else []
+    kind = " ".join([type(error).__name__, *missing, *places[-1:]])
+    return NetraError("Something went wrong inside Netra ({kind}).", {"kind": kind})
