@@ -13,6 +13,7 @@ from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 from netra_desktop.errors import NetraError
 from netra_desktop.intake.limits import MAX_PAGES, MAX_PIXELS, WORKING_PIXELS
 from netra_desktop.intake.source import SourcePage
+from netra_desktop.intake.warp import resized_to, to_rgb
 
 FORMATS = ("JPEG", "PNG", "TIFF", "BMP", "GIF", "WEBP", "HEIF")
 
@@ -113,10 +114,10 @@ class PictureFile:
                 width, height = height, width
             ImageOps.exif_transpose(self.image, in_place=True)
             working = max(1, round(width / shrink)), max(1, round(height / shrink))
-            flat = _flatten(self.image)
-            if flat.size != working:
-                flat = flat.resize(working, Image.Resampling.BICUBIC, reducing_gap=2)
-            return SourcePage(np.asarray(flat if flat.mode == "RGB" else flat.convert("RGB")), width, height)
+            pixels = np.asarray(_flatten(self.image))
+            if pixels.shape[1::-1] != working:
+                pixels = resized_to(pixels, working)
+            return SourcePage(pixels if pixels.ndim == 3 else to_rgb(pixels), width, height)
 
     def close(self) -> None:
         self.image.close()

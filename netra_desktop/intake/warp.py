@@ -44,6 +44,10 @@ def to_grey(image: Pixels) -> Grey:
     return np.asarray(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY), np.uint8)
 
 
+def to_rgb(grey: Grey) -> Pixels:
+    return np.asarray(cv2.cvtColor(grey, cv2.COLOR_GRAY2RGB), np.uint8)
+
+
 def is_light_on_dark(crop: Grey) -> bool:
     """Paper is most of a line's crop, and nearly all of its rim."""
     dark, middle, light = np.percentile(crop[:, :: max(1, crop.shape[1] // 200)], (1, 50, 99))

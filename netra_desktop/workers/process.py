@@ -38,10 +38,11 @@ def _leave_with_parent() -> None:
         os._exit(0)
 
 
-def _serve(connection: Connection, lowly: bool) -> None:
+def _serve(connection: Connection, niceness: int) -> None:
     threading.Thread(target=_leave_with_parent, daemon=True).start()
-    if lowly:
-        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", min(psutil.Process().nice() + 10, 19)))
+    if niceness:
+        on_windows = getattr(psutil, "IDLE_PRIORITY_CLASS" if niceness > 10 else "BELOW_NORMAL_PRIORITY_CLASS", None)
+        psutil.Process().nice(on_windows or min(psutil.Process().nice() + niceness, 19))
     sending = threading.Lock()
 
     def send(task: int, kind: str, value: object) -> None:
@@ -70,11 +71,11 @@ def _serve(connection: Connection, lowly: bool) -> None:
 class _Life:
     """One process, from its start to its death."""
 
-    def __init__(self, deliver: Deliver, lowly: bool) -> None:
+    def __init__(self, deliver: Deliver, niceness: int) -> None:
         context = multiprocessing.get_context("spawn")
         self._connection, far_end = context.Pipe()
         # Not a daemon, since those cannot have children of their own.
-        self.process = context.Process(target=_serve, args=(far_end, lowly))
+        self.process = context.Process(target=_serve, args=(far_end, niceness))
         self.process.start()
         far_end.close()
         self.listeners: dict[int, Listener] = {}
@@ -106,8 +107,8 @@ class _Life:
 
 
 class Worker:
-    def __init__(self, deliver: Deliver, *, lowly: bool = False) -> None:
-        self._deliver, self._lowly = deliver, lowly
+    def __init__(self, deliver: Deliver, *, niceness: int = 0) -> None:
+        self._deliver, self._niceness = deliver, niceness
         self._life: _Life | None = None
         self._numbers = itertools.count()
 
@@ -128,7 +129,7 @@ class Worker:
         progress: Callable[[Any], None] = lambda _: None,
     ) -> None:
         if self._life is None or self._life.is_over:
-            self._life = _Life(self._deliver, self._lowly)
+            self._life = _Life(self._deliver, self._niceness)
         task = next(self._numbers)
         self._life.listeners[task] = Listener(done, failed, progress)
         self._life.outbox.put((task, function, arguments))

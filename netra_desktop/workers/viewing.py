@@ -19,7 +19,7 @@ class Picture(NamedTuple):
     channels: int
 
 
-_rendered = lru_cache(2)(PageSource.render)
+_rendered = lru_cache(1)(PageSource.render)
 
 
 def draw(report: Report, where: PageSource, quad: Quad | None) -> Picture:

@@ -38,8 +38,10 @@ class Office(QObject):
         self.settings, self.courier = settings, Courier()
         self.library = Library(user_folder("library"))
         self.library.tidy()
-        self.reader, self.viewer, self.errands, self._fetcher = (Worker(self.courier.deliver) for _ in range(4))
-        self.trainer = Worker(self.courier.deliver, lowly=True)
+        self.viewer, self.errands, self._fetcher = (Worker(self.courier.deliver) for _ in range(3))
+        # Typing comes before reading, and reading before learning.
+        self.reader = Worker(self.courier.deliver, niceness=5)
+        self.trainer = Worker(self.courier.deliver, niceness=15)
         self.ledger = Ledger(self.library)
         self.desk = Desk(self.ledger, settings)
         self.review = Review(self.desk, settings)

@@ -13,7 +13,7 @@ from netra_desktop.ui.model.ledger import Ledger, PageKey
 from netra_desktop.workers import viewing
 from netra_desktop.workers.process import Worker
 
-KEPT_BYTES = 80_000_000
+KEPT_BYTES = 45_000_000
 MOST_WANTED = 60
 
 
