@@ -19,8 +19,9 @@ MIN_LONG_SIDE = 1200
 MAX_TEXT_LONG_SIDE = 3600
 # MuPDF draws what it can of a broken page, and only warns.
 _LOST_CONTENT = re.compile(
-    "premature end|truncated|corrupt jpeg|zlib error|read error|cannot (load|decode|find) (image|xobject|page)"
-    r"|page may not be correct|not a stream \([1-9]",
+    # Whole pages often end their deflate stream early. A picture that does is reported as truncated too.
+    "premature end of (?!data in flate)|truncated|corrupt jpeg|zlib error|read error"
+    r"|cannot (load|decode|find) (image|xobject|page)|page may not be correct|not a stream \([1-9]",
     re.IGNORECASE,
 )
 _PDF_ERRORS = (RuntimeError, ValueError, pymupdf.mupdf.FzErrorBase)

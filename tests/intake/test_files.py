@@ -111,6 +111,13 @@ def test_bad_files_are_refused_with_the_cause(tmp_path, kind):
         pages_of(tmp_path, make())
 
 
+def test_a_blank_page_with_an_empty_stream_is_not_damage(tmp_path):
+    pdf = scanned_pdf(IMAGE)
+    pdf.update_stream(contents := pdf[0].get_contents()[0], b"", compress=False)
+    pdf.xref_set_key(contents, "Filter", "/FlateDecode")
+    assert pages_of(tmp_path, pdf.tobytes())[0].image.min() == 255
+
+
 def test_a_tiff_has_pages(tmp_path):
     assert len(pages_of(tmp_path, three_pages())) == 3
 
