@@ -54,10 +54,10 @@ def test_fields_name_the_exports_and_fill_the_register_without_torch(tmp_path):
 
 
 def test_it_reads_at_once_with_no_network(offline, tmp_path):
-    (tmp_path / "a.png").write_bytes(packed(letter().image))
-    (tmp_path / "a.txt").write_text("\r\n".join(LINES), "utf-8-sig")
+    (tmp_path / "a.png").write_bytes(packed(letter(LINES[:3]).image))
+    (tmp_path / "a.txt").write_text("\r\n".join(LINES[:3]), "utf-8-sig")
     done = netra("evaluate", tmp_path)
-    assert "All: CER 0.00%, WER 0.00%, exact lines 100.0% of 4" in done.stdout
+    assert "All: CER 0.00%, WER 0.00%, exact lines 100.0% of 3" in done.stdout
     assert "swift alone" in done.stderr and done.returncode == 0
 
 

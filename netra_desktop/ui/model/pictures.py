@@ -12,6 +12,7 @@ from netra_desktop.errors import NetraError
 from netra_desktop.ui.model.ledger import Ledger, PageKey
 from netra_desktop.workers import viewing
 from netra_desktop.workers.process import Worker
+from netra_desktop.workers.reading import PageSource
 
 KEPT_BYTES = 45_000_000
 MOST_WANTED = 60
@@ -60,7 +61,11 @@ class Pictures(QObject):
             if source := self._ledger.source(wish.key):
                 self._asked = wish
                 self._worker.submit(
-                    viewing.draw, source, wish.quad, done=partial(self._drawn, wish), failed=partial(self._failed, wish)
+                    viewing.draw,
+                    source,
+                    wish.quad,
+                    done=partial(self._drawn, wish),
+                    failed=partial(self._failed, wish, source),
                 )
 
     def _drawn(self, wish: Wish, picture: viewing.Picture) -> None:
@@ -72,8 +77,10 @@ class Pictures(QObject):
             self._kept.popitem(last=False)
         self._move_on()
 
-    def _failed(self, wish: Wish, problem: NetraError) -> None:
-        self.problems[wish.key] = problem
+    def _failed(self, wish: Wish, source: PageSource, problem: NetraError) -> None:
+        # The password may have been given while this was under way.
+        if source == self._ledger.source(wish.key):
+            self.problems[wish.key] = problem
         self._move_on()
 
     def _move_on(self) -> None:
