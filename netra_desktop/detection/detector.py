@@ -5,11 +5,11 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Protocol
 
-from netra_desktop.document.images import Floats, Rgb
+from netra_desktop.document.images import Floats, Pixels
 
 
 class Detector(Protocol):
-    def find(self, image: Rgb, pixels: int) -> Floats:
+    def find(self, image: Pixels, pixels: int) -> Floats:
         """(box, 4, 2) round the bodies of lines or words, without the marks above and below, long side first.
 
         The image is looked at with about `pixels` pixels.

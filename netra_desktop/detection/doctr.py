@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 import torch
 
-from netra_desktop.document.images import Floats, Rgb
+from netra_desktop.document.images import Floats, Pixels, Rgb
 from netra_desktop.errors import NetraError
-from netra_desktop.intake.warp import resized_to
+from netra_desktop.intake.warp import resized_to, to_rgb
 
 PRETRAINED = "db_resnet50"
 ARCHITECTURES = (
@@ -76,12 +76,12 @@ class DoctrDetector:
         # torch spreads one page over every core already.
         self._running = threading.Lock()
 
-    def find(self, image: Rgb, pixels: int) -> Floats:
+    def find(self, image: Pixels, pixels: int) -> Floats:
         scale = min(math.sqrt(DETAIL * pixels / (image.shape[0] * image.shape[1])), 2)
         width, height = (min(max(32, round(side * scale / 32) * 32), 8192) for side in image.shape[1::-1])
         with self._running, torch.inference_mode():
             found = self._network(
-                normalised(resized_to(image, (width, height)), self._network)[None], return_preds=True
+                normalised(to_rgb(resized_to(image, (width, height))), self._network)[None], return_preds=True
             )
         # Each word is four corners, as shares of the image, and then its score.
         words = [word[:4] * image.shape[1::-1] for words in found["preds"][0].values() for word in words]

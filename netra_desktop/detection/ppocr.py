@@ -7,9 +7,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from netra_desktop.document.images import Floats, Rgb
+from netra_desktop.document.images import Floats, Pixels
 from netra_desktop.folders import bundled
-from netra_desktop.intake.warp import resized_to
+from netra_desktop.intake.warp import resized_to, to_rgb
 from netra_desktop.recognition.chunks import centred
 from netra_desktop.recognition.runtime.cpu import open_graph
 
@@ -29,10 +29,10 @@ class PpOcrDetector:
     def __init__(self, threads: int = 0) -> None:
         self._run = open_graph(weights_path(), threads)
 
-    def find(self, image: Rgb, pixels: int) -> Floats:
+    def find(self, image: Pixels, pixels: int) -> Floats:
         scale = min(math.sqrt(pixels / (image.shape[0] * image.shape[1])), 2)
         width, height = (min(max(32, round(side * scale / 32) * 32), 8192) for side in image.shape[1::-1])
-        blue_first = resized_to(image, (width, height)).transpose(2, 0, 1)[None, ::-1]
+        blue_first = to_rgb(resized_to(image, (width, height))).transpose(2, 0, 1)[None, ::-1]
         chances = self._run(centred(np.ascontiguousarray(blue_first)))[0, 0]
         count, labels, stats, _ = cv2.connectedComponentsWithStats(
             (chances > TEXT_CHANCE).astype(np.uint8), connectivity=4

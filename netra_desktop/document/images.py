@@ -4,9 +4,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 Rgb = NDArray[np.uint8]
-"""(height, width, 3): every page image."""
+"""(height, width, 3)."""
 
 Grey = NDArray[np.uint8]
 """(height, width): dark ink on light paper."""
+
+Pixels = NDArray[np.uint8]
+"""Either. A page with no colour stays grey, at a third of the memory."""
 
 Floats = NDArray[np.float32]

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from netra_desktop.document.geometry import Quad, as_quad
-from netra_desktop.document.images import Floats, Grey, Rgb
+from netra_desktop.document.images import Floats, Grey, Pixels, Rgb
 from netra_desktop.document.sheet import is_convex
-from netra_desktop.intake.warp import resized
+from netra_desktop.intake.warp import resized, to_rgb
 
 SIDE = 420
 MIN_CONTRAST = 14
@@ -63,10 +63,10 @@ def _stands_out(small: Rgb, corners: Floats) -> bool:
     return bool(distinct >= 3)
 
 
-def find_outlines(image: Rgb) -> list[Quad]:
+def find_outlines(image: Pixels) -> list[Quad]:
     """Clockwise from any corner, the largest first."""
     scale = SIDE / max(image.shape[:2])
-    small = np.asarray(cv2.medianBlur(resized(image, scale), 5), np.uint8)
+    small = to_rgb(np.asarray(cv2.medianBlur(resized(image, scale), 5), np.uint8))
     area = small.shape[0] * small.shape[1]
     found = []
     for mask in _masks(small):

@@ -9,8 +9,9 @@ import numpy as np
 import pymupdf
 
 from netra_desktop.errors import NetraError, PasswordError
-from netra_desktop.intake.limits import MAX_PAGES, MAX_PIXELS, WORKING_PIXELS
+from netra_desktop.intake.limits import WORKING_PIXELS, refuse_by_pages, refuse_by_pixels
 from netra_desktop.intake.source import PrintedChar, SourcePage
+from netra_desktop.intake.warp import has_colour, to_grey
 from netra_desktop.khmer.script import is_khmer
 
 TEXT_DPI = 200
@@ -46,8 +47,7 @@ def open_pdf(path: Path, password: str | None) -> pymupdf.Document:
             raise PasswordError("The password is wrong.") if password else PasswordError("It needs its password.")
         if document.is_repaired and not _ends_properly(path):
             raise NetraError("The PDF is cut short, so part of it is missing. Copy or download it again.")
-        if document.page_count > MAX_PAGES:
-            raise NetraError("It has more than {limit} pages. Split it into smaller files.", {"limit": MAX_PAGES})
+        refuse_by_pages(document.page_count)
         if not document.page_count:
             raise NetraError("The PDF has no pages.")
     except NetraError:
@@ -103,9 +103,7 @@ class PdfFile:
         try:
             page = self._document[index]
             for _, _, width, height, *_ in page.get_images():
-                if width * height > MAX_PIXELS:
-                    values = {"width": width, "height": height, "limit": MAX_PIXELS // 10**6}
-                    raise NetraError("The picture is {width} by {height} pixels; the limit is {limit} million.", values)
+                refuse_by_pixels(width, height)
             text = _visible_text(page)
             scale = _pixels_per_point(page, bool(text))
             pixmap = page.get_pixmap(matrix=pymupdf.Matrix(scale, scale), colorspace=pymupdf.csRGB)
@@ -115,7 +113,10 @@ class PdfFile:
             raise damaged
         # MuPDF would keep every decoded scan, up to 256 MB.
         pymupdf.TOOLS.store_shrink(100)
-        image = np.frombuffer(pixmap.samples, np.uint8).reshape(pixmap.height, pixmap.width, 3)
+        # A view of MuPDF's own memory, which goes with the pixmap.
+        drawn = np.frombuffer(pixmap.samples_mv, np.uint8).reshape(pixmap.height, pixmap.width, 3)
+        image = drawn.copy() if has_colour(drawn) else to_grey(drawn)
+        del drawn
         to_pixels = page.rotation_matrix * pymupdf.Matrix(scale, scale)
         own_text = [PrintedChar(char, tuple(point * to_pixels)) for char, point in text]
         return SourcePage(image, pixmap.width, pixmap.height, own_text)

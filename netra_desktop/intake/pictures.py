@@ -1,5 +1,6 @@
 """Photos, scans and faxes."""
 
+import itertools
 import math
 import warnings
 from collections.abc import Iterator
@@ -11,9 +12,9 @@ import pi_heif
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from netra_desktop.errors import NetraError
-from netra_desktop.intake.limits import MAX_PAGES, MAX_PIXELS, WORKING_PIXELS
+from netra_desktop.intake.limits import WORKING_PIXELS, refuse_by_pages, refuse_by_pixels
 from netra_desktop.intake.source import SourcePage
-from netra_desktop.intake.warp import resized_to, to_rgb
+from netra_desktop.intake.warp import has_colour, resized_to, to_grey
 
 FORMATS = ("JPEG", "PNG", "TIFF", "BMP", "GIF", "WEBP", "HEIF")
 
@@ -44,7 +45,7 @@ def _flatten(image: Image.Image) -> Image.Image:
         paper = Image.new("RGB", image.size, "white")
         paper.paste(layered, mask=layered)
         return paper
-    return image.convert("L" if image.mode in {"1", "L"} else "RGB") if image.mode != "RGB" else image
+    return image if image.mode in {"L", "RGB"} else image.convert("L" if image.mode == "1" else "RGB")
 
 
 class PictureFile:
@@ -63,27 +64,23 @@ class PictureFile:
 
     def _page_frames(self) -> list[int]:
         """Only a TIFF has pages: other formats' further frames are animation, depth maps or previews."""
-        self._refuse_if_huge()
+        refuse_by_pixels(*self.image.size)
         if self.image.format != "TIFF":
             return [0]
         frames: list[int] = []
         with warnings.catch_warnings():
             # Pillow only warns when the list of pages breaks off.
             warnings.filterwarnings("error", "(Corrupt EXIF|Truncated File|Possibly corrupt)")
-            for frame in range(MAX_PAGES + 1):
+            for frame in itertools.count():
                 try:
                     self.image.seek(frame)
                 except EOFError:
-                    return frames or [0]
-                self._refuse_if_huge()
+                    break
+                refuse_by_pages(frame + 1)
+                refuse_by_pixels(*self.image.size)
                 if not self.image.getexif().get(ExifTags.Base.NewSubfileType, 0) & 1:
                     frames.append(frame)
-        raise NetraError("It has more than {limit} pages. Split it into smaller files.", {"limit": MAX_PAGES})
-
-    def _refuse_if_huge(self) -> None:
-        if self.image.width * self.image.height > MAX_PIXELS:
-            values = {"width": self.image.width, "height": self.image.height, "limit": MAX_PIXELS // 10**6}
-            raise NetraError("The picture is {width} by {height} pixels; the limit is {limit} million.", values)
+        return frames or [0]
 
     def _square_pixel_size(self) -> tuple[int, int]:
         width, height = self.image.size
@@ -117,7 +114,7 @@ class PictureFile:
             pixels = np.asarray(_flatten(self.image))
             if pixels.shape[1::-1] != working:
                 pixels = resized_to(pixels, working)
-            return SourcePage(pixels if pixels.ndim == 3 else to_rgb(pixels), width, height)
+            return SourcePage(pixels if pixels.ndim == 3 and has_colour(pixels) else to_grey(pixels), width, height)
 
     def close(self) -> None:
         self.image.close()

@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from netra_desktop.document.images import Rgb
+from netra_desktop.document.images import Pixels
 from netra_desktop.intake.warp import resized
 
 SIDE = 500
@@ -16,7 +16,9 @@ def _disc(diameter: int) -> cv2.typing.MatLike:
     return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (diameter, diameter))
 
 
-def lift_red_seals(image: Rgb) -> Rgb:
+def lift_red_seals(image: Pixels) -> Pixels:
+    if image.ndim == 2:
+        return image
     scale = SIDE / max(image.shape[:2])
     small = resized(image, scale).astype(np.int16)
     redness = small[..., 0] - small[..., 1]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from netra_desktop.document.geometry import Point
-from netra_desktop.document.images import Rgb
+from netra_desktop.document.images import Pixels
 
 
 class PrintedChar(NamedTuple):
@@ -15,7 +15,7 @@ class PrintedChar(NamedTuple):
 
 @dataclass(frozen=True)
 class SourcePage:
-    image: Rgb
+    image: Pixels
     width: int
     height: int
     """The page at full size, with its EXIF or PDF turn applied and square pixels. `image` may be smaller."""

@@ -2,13 +2,11 @@
 
 import cv2
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from netra_desktop.document.geometry import Box, as_quad, size_of
-from netra_desktop.document.images import Grey
+from netra_desktop.document.images import Grey, Pixels, Rgb
 from netra_desktop.document.sheet import homography
-
-Pixels = NDArray[np.uint8]
 
 
 def resized(image: Pixels, scale: float) -> Pixels:
@@ -41,11 +39,16 @@ def cut_out(image: Pixels, quad: ArrayLike, scale: float = 1, *, sharp: bool = F
 
 
 def to_grey(image: Pixels) -> Grey:
-    return np.asarray(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY), np.uint8)
+    return image if image.ndim == 2 else np.asarray(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY), np.uint8)
 
 
-def to_rgb(grey: Grey) -> Pixels:
-    return np.asarray(cv2.cvtColor(grey, cv2.COLOR_GRAY2RGB), np.uint8)
+def to_rgb(image: Pixels) -> Rgb:
+    return image if image.ndim == 3 else np.asarray(cv2.cvtColor(image, cv2.COLOR_GRAY2RGB), np.uint8)
+
+
+def has_colour(image: Rgb) -> bool:
+    bands = (cv2.split(image[top : top + 64]) for top in range(0, len(image), 64))
+    return not all(np.array_equal(red, green) and np.array_equal(red, blue) for red, green, blue in bands)
 
 
 def is_light_on_dark(crop: Grey) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 from netra_desktop.detection.detector import Detector
 from netra_desktop.detection.layout import typical_body
 from netra_desktop.document.geometry import Box, Quad, as_quad, turned
-from netra_desktop.document.images import Floats, Grey, Rgb
+from netra_desktop.document.images import Floats, Grey, Pixels
 from netra_desktop.document.sheet import Sheet, project
 from netra_desktop.intake.outline import find_outlines
 from netra_desktop.intake.warp import cut_out, line_crop
@@ -80,7 +80,7 @@ def _whole_image(width: int, height: int, angle: float) -> Quad:
     return as_quad(np.array(Box.around(np.array(Box(0, 0, width, height).quad) @ axes.T).quad) @ axes)
 
 
-def _sheet_round_text(image: Rgb, grey: Grey, cores: Floats, angle: float, recogniser: Recogniser) -> Quad | None:
+def _sheet_round_text(image: Pixels, grey: Grey, cores: Floats, angle: float, recogniser: Recogniser) -> Quad | None:
     """An outline is believed only if it levels the text and leaves nothing legible outside."""
     direction = (math.cos(angle), math.sin(angle))
     for outline in find_outlines(image)[:3]:
@@ -97,7 +97,7 @@ def _sheet_round_text(image: Rgb, grey: Grey, cores: Floats, angle: float, recog
     return None
 
 
-def look_at_sheet(image: Rgb, sheet: Sheet, detector: Detector, pixels: float = FIRST_LOOK) -> Floats:
+def look_at_sheet(image: Pixels, sheet: Sheet, detector: Detector, pixels: float = FIRST_LOOK) -> Floats:
     scale = min(1, math.sqrt(2 * pixels / (sheet.width * sheet.height)))
     cores = detector.find(cut_out(image, sheet.corners, scale), round(pixels))
     return project(sheet.to_source, cores / scale).astype(np.float32)
@@ -110,7 +110,9 @@ def _pixels_needed(cores: Floats, sheet: Sheet) -> float:
     return FIRST_LOOK if body >= SMALLEST_BODY else min(FIRST_LOOK * (GOOD_BODY / body) ** 2, CLOSEST_LOOK, 4 * area)
 
 
-def locate(image: Rgb, grey: Grey, detector: Detector, recogniser: Recogniser, corners: Quad | None = None) -> Located:
+def locate(
+    image: Pixels, grey: Grey, detector: Detector, recogniser: Recogniser, corners: Quad | None = None
+) -> Located:
     """`corners`, where a person has set them, are taken as they are."""
     height, width = grey.shape
     sheet = Sheet(corners or Box(0, 0, width, height).quad)

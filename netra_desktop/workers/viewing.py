@@ -26,9 +26,7 @@ def draw(report: Report, where: PageSource, quad: Quad | None) -> Picture:
     from netra_desktop.pipeline.previews import view_of
 
     image = view_of(_rendered(where), quad, LONGEST_SIDE)
-    sample = image[::4, ::4]
-    is_grey = (sample[..., 0] == sample[..., 1]).all() and (sample[..., 0] == sample[..., 2]).all()
-    return Picture((image[..., 0] if is_grey else image).tobytes(), image.shape[1], image.shape[0], 1 if is_grey else 3)
+    return Picture(image.tobytes(), image.shape[1], image.shape[0], 1 if image.ndim == 2 else 3)
 
 
 def fill_fields(report: Report, document: Document, choices: Choices) -> tuple[str | None, Mapping[str, Field]]:

@@ -12,7 +12,7 @@ import pymupdf
 from PIL import ExifTags, Image
 
 from netra_desktop.document.geometry import Box, quarter_turns
-from netra_desktop.document.images import Rgb
+from netra_desktop.document.images import Pixels
 from netra_desktop.document.model import Document, Page
 from netra_desktop.export.pdf.font import add_object
 from netra_desktop.intake.pictures import PictureFile
@@ -59,11 +59,10 @@ def _as_stored(data: bytes) -> Picture | None:
     return Picture(keys | {"Filter": "/FlateDecode", "DecodeParms": predictor}, _png_pixels(data), orientation)
 
 
-def _encoded(pixels: Rgb, *, is_photo: bool) -> Picture:
+def _encoded(pixels: Pixels, *, is_photo: bool) -> Picture:
     image = Image.fromarray(pixels)
-    if (pixels[..., 0] == pixels[..., 1]).all() and (pixels[..., 0] == pixels[..., 2]).all():
-        image = image.getchannel(0)
-        image = image.convert("1") if not any(image.histogram()[1:255]) else image
+    if image.mode == "L" and not any(image.histogram()[1:255]):
+        image = image.convert("1")
     is_photo = is_photo and image.mode != "1"
     image.save(packed := io.BytesIO(), "JPEG" if is_photo else "PNG", quality=90)
     picture = _as_stored(packed.getvalue())
@@ -71,7 +70,7 @@ def _encoded(pixels: Rgb, *, is_photo: bool) -> Picture:
     return picture
 
 
-def _straightened(pixels: Rgb, page: Page) -> tuple[Picture, Page]:
+def _straightened(pixels: Pixels, page: Page) -> tuple[Picture, Page]:
     sheet = page.sheet
     upright = cut_out(pixels, np.multiply(page.corners, pixels.shape[1] / page.width), sharp=True)
     lines = tuple(replace(line, quad=sheet.upright(line.quad)) for line in page.lines)
