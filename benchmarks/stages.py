@@ -16,6 +16,7 @@ from netra_desktop.detection.ppocr import PpOcrDetector
 from netra_desktop.intake.files import gather_files, open_source
 from netra_desktop.pipeline import page
 from netra_desktop.recognition.choice import ModelChoice
+from netra_desktop.recognition.chunks import whole
 from netra_desktop.recognition.ctc import recogniser, scorers
 from netra_desktop.recognition.opening import open_recogniser
 from netra_desktop.recognition.runtime.cpu import open_graph
@@ -24,6 +25,7 @@ from netra_desktop.recognition.runtime.engine import Engine
 from netra_desktop.recognition.runtime.onnx_export import export_graph
 from netra_desktop.recognition.runtime.parts import load_part
 from netra_desktop.recognition.store.shelf import find_model
+from netra_desktop.recognition.strip import PIXELS_PER_FRAME, ink_columns, strip_of
 
 SPENT = Counter()
 
@@ -56,11 +58,11 @@ def print_rates(engine):
             2 * 2048 * 1024**2 / best_time(open_graph(Path(scratch, "peak.onnx"), 1), np.ones((2048, 1024), np.float32))
         )
     print(f"A large float matrix product: {peak / 1e9:.0f} GFLOP/s")
-    for title, folder, part, shapes in (
-        ("swift, float", find_model("standard") / "swift", Part.READER, [(4096, 48), (512, 1)]),
-        ("Netra's encoder, int8", find_model("netra-decoder"), Part.ENCODER, [(8, 1, 48, 100)]),
+    line = np.zeros((48, 4000), np.uint8)
+    for title, folder, part, inputs in (
+        ("swift", find_model("standard") / "swift", Part.READER, strip_of([ink_columns(line)], PIXELS_PER_FRAME)[:2]),
+        ("Netra's encoder", find_model("netra-decoder"), Part.ENCODER, whole(line[:, :400])),
     ):
-        inputs = [np.ones(shape, np.float32) for shape in shapes]
         with FlopCounterMode(display=False) as counter:
             load_part(folder, part)(*map(torch.from_numpy, inputs))
         rate = counter.get_total_flops() / best_time(engine.runner(folder, part), *inputs)

@@ -1,5 +1,7 @@
 """A line image as the overlapping chunks that Netra's encoder takes."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
@@ -10,9 +12,18 @@ LINE_HEIGHT = 48
 MIN_WIDTH = 50
 CHUNK_WIDTH = 100
 CHUNK_STEP = 84
+PIXELS_PER_COLUMN = 4
+CHUNK_COLUMNS = CHUNK_WIDTH // PIXELS_PER_COLUMN
 CHUNK_TOKENS = 32
 KEPT_TOKENS = round(CHUNK_TOKENS * CHUNK_STEP / CHUNK_WIDTH)
 MAX_ASPECT = 200
+
+
+class Cut(NamedTuple):
+    pixels: Floats
+    """(picture, 1, 48, width) in [-1, 1]."""
+    windows: NDArray[np.int64]
+    """(chunk, 25): each chunk's columns, counted on through all the pictures."""
 
 
 def scale_line(line: Grey, height: int = LINE_HEIGHT) -> Grey:
@@ -30,6 +41,21 @@ def cut_chunks(scaled: Grey) -> Floats:
     padded = np.pad(scaled, ((0, 0), (0, CHUNK_WIDTH)), constant_values=255)
     chunks = np.stack([padded[:, start : start + CHUNK_WIDTH] for start in range(0, scaled.shape[1], CHUNK_STEP)])
     return centred(chunks[:, None])
+
+
+def apart(chunks: Floats) -> Cut:
+    """Each chunk as a picture of its own, which is what the published decoder learnt from."""
+    return Cut(chunks, np.arange(len(chunks) * CHUNK_COLUMNS, dtype=np.int64).reshape(-1, CHUNK_COLUMNS))
+
+
+def whole(scaled: Grey) -> Cut:
+    """The chunks as windows on one picture, so that neither their overlaps nor the last one's padding cost anything."""
+    padded = np.pad(
+        scaled, ((0, 0), (0, -scaled.shape[1] % PIXELS_PER_COLUMN + PIXELS_PER_COLUMN)), constant_values=255
+    )
+    starts = np.arange(0, scaled.shape[1], CHUNK_STEP, dtype=np.int64) // PIXELS_PER_COLUMN
+    windows = np.minimum(starts[:, None] + np.arange(CHUNK_COLUMNS), padded.shape[1] // PIXELS_PER_COLUMN - 1)
+    return Cut(centred(padded[None, None]), windows)
 
 
 def stitching(width: int) -> NDArray[np.int64]:

@@ -13,7 +13,7 @@ from netra_desktop.recognition.manifest import Architecture, network_folders, re
 from netra_desktop.recognition.runtime.engine import Engine
 from netra_desktop.recognition.store.catalogue import PUBLISHED_NETRA
 from netra_desktop.recognition.store.download import Progress
-from netra_desktop.recognition.store.shelf import find_model
+from netra_desktop.recognition.store.shelf import encoder_of, find_model
 
 if TYPE_CHECKING:
     from netra_desktop.recognition.decoder.recogniser import DecoderRecogniser
@@ -23,10 +23,8 @@ def open_scorer(folder: Path, engine: Engine, progress: Progress | None = None) 
     match read_manifest(folder).architecture:
         case Architecture.SWIFT:
             return SwiftScorer(folder, engine)
-        case Architecture.NETRA_HEAD:
-            return NetraScorer(folder, find_model(PUBLISHED_NETRA, progress), engine)
-        case Architecture.NETRA_CTC:
-            return NetraScorer(folder, folder, engine)
+        case Architecture.NETRA_HEAD | Architecture.NETRA_CTC:
+            return NetraScorer(folder, encoder_of(folder, progress), engine)
     return CrnnScorer(folder, engine)
 
 

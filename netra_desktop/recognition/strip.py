@@ -1,6 +1,7 @@
 """Lines laid end to end, so that a network reads a whole batch in one pass with no padding."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -29,6 +30,21 @@ def inside_of(spans: Sequence[tuple[int, int]], round_to: int = 1) -> Floats:
     for start, end in spans:
         inside[start:end] = 1
     return inside
+
+
+class Strip(NamedTuple):
+    columns: Floats
+    inside: Floats
+    spans: list[tuple[int, int]]
+
+
+def strip_of(lines: Sequence[Floats], columns_per_frame: int) -> Strip:
+    spans = spans_of(map(len, lines), columns_per_frame)
+    inside = inside_of(spans)
+    columns = np.zeros((len(inside) * columns_per_frame, lines[0].shape[1]), np.float32)
+    for line, (start, _) in zip(lines, spans, strict=True):
+        columns[start * columns_per_frame :][: len(line)] = line
+    return Strip(columns, inside, spans)
 
 
 def ink_columns(line: Grey) -> Floats:

@@ -18,7 +18,7 @@ from netra_desktop.recognition.runtime.devices import Device
 from netra_desktop.recognition.runtime.encoder import LineEncoder
 from netra_desktop.recognition.runtime.engine import Engine
 from netra_desktop.recognition.store.catalogue import PUBLISHED_NETRA
-from netra_desktop.recognition.store.shelf import find_model
+from netra_desktop.recognition.store.shelf import encoder_of, find_model
 from netra_desktop.training import learners
 from netra_desktop.training.datasets import Example, digest_of
 from netra_desktop.training.feed import Feed, Mix
@@ -103,10 +103,9 @@ def fit_network(job: Job, parent: Path | None, lines: Lines, engine: Engine, nam
         network, manifest = child_of(parent, texts, lines.clusters_from, whole=whole)
     else:
         network, manifest = new_network(job.architecture or Architecture.SWIFT, texts, lines.clusters_from)
-    has_encoder = parent and manifest.architecture is not Architecture.NETRA_HEAD
 
     def encoder() -> LineEncoder:
-        return LineEncoder(parent if parent and has_encoder else find_model(PUBLISHED_NETRA), engine)
+        return LineEncoder(encoder_of(parent) if parent else find_model(PUBLISHED_NETRA), engine)
 
     learner = learner_for(network.to(engine.device.value), manifest, encoder, whole=whole)
     plan, mix = _schedule(job, learner, len(lines.kept))

@@ -4,14 +4,17 @@ import numpy as np
 import onnx
 import pytest
 import torch
+from hypothesis import given
+from hypothesis import strategies as st
 
 from netra_desktop.document.model import Reading
 from netra_desktop.recognition.alphabet import END, START
 from netra_desktop.recognition.choice import ModelChoice
-from netra_desktop.recognition.chunks import cut_chunks
+from netra_desktop.recognition.chunks import apart, cut_chunks, whole
 from netra_desktop.recognition.contrast import prepare_line
 from netra_desktop.recognition.decoder.referee import Refereed
 from netra_desktop.recognition.decoder.search import search
+from netra_desktop.recognition.manifest import read_manifest
 from netra_desktop.recognition.networks.weights import load_network
 from netra_desktop.recognition.opening import open_recogniser
 from netra_desktop.recognition.runtime import gpu
@@ -39,17 +42,44 @@ def test_a_long_line_neither_stutters_nor_skips(model, beam):
     assert seen(recogniser(model, beam=beam).read([crop_of(text, "Siemreap")])) == seen([text])
 
 
-def test_a_line_reads_the_same_in_any_batch():
-    swift, crops = recogniser("swift"), [crop_of(text) for text in LINES]
-    assert swift.read(crops) == [swift.read([crop])[0] for crop in crops]
+@pytest.mark.parametrize("model", ["swift", "standard"])
+def test_a_line_reads_the_same_in_any_batch(model):
+    reader, crops = recogniser(model), [crop_of(text) for text in LINES]
+    assert reader.read(crops) == [reader.read([crop])[0] for crop in crops]
+
+
+@pytest.mark.parametrize("model", ["swift", "netra"])
+def test_int8_and_whole_lines_read_as_torch_does_on_chunks(model, monkeypatch):
+    folder, torch_runner = find_model("standard") / model, gpu.torch_runner
+    monkeypatch.setattr(gpu, "torch_runner", lambda folder, part, _: torch_runner(folder, part, "cpu"))
+    in_torch = Engine(Device.CPU)
+    in_torch.device = Device.CUDA
+    readers = [open_recogniser(ModelChoice(str(folder)), engine) for engine in (Engine(Device.CPU), in_torch)]
+    texts = ["01.01.1990", "ឆ្នាំ២០២០"]
+    assert [seen(reader.read(list(map(crop_of, texts)))) for reader in readers] == [texts, texts]
+    assert in_torch.device is Device.CUDA
+
+
+@given(st.integers(1, 700))
+def test_a_whole_lines_windows_are_its_chunks(width):
+    line = np.random.default_rng(width).integers(0, 255, (48, width), np.uint8)
+    cut = whole(line)
+    columns = cut.pixels[0, 0].reshape(48, -1, 4)
+    assert np.array_equal(columns[:, cut.windows].reshape(48, -1, 100).swapaxes(0, 1), cut_chunks(line)[:, 0])
+
+
+def test_a_graph_from_an_earlier_release_is_replaced(home):
+    [graph] = (home / "graphs").glob(f"{read_manifest(find_model('standard') / 'swift').sha256}-*")
+    earlier = graph.rename(graph.with_name(graph.name.rpartition("-")[0] + "-0.1.0.onnx"))
+    assert seen(recogniser("swift").read([crop_of("1990")])) == ["1990"]
+    assert (graph.exists(), earlier.exists()) == (True, False)
 
 
 def test_the_cached_batched_search_equals_a_plain_one():
     network = load_network(find_model("netra-decoder"))
     with torch.inference_mode():
-        patches = [
-            network(torch.from_numpy(cut_chunks(prepare_line(crop_of(text))))) for text in ("កម្ពុជា", "Cambodia 2020")
-        ]
+        cuts = (apart(cut_chunks(prepare_line(crop_of(text)))) for text in ("កម្ពុជា", "Cambodia 2020"))
+        patches = [network(*map(torch.from_numpy, cut)) for cut in cuts]
         for each, found in zip(patches, search(network, patches), strict=True):
             ids, lines = [START], network.dec.remember(network.merge(each))
             while ids[-1] != END:
@@ -58,22 +88,22 @@ def test_the_cached_batched_search_equals_a_plain_one():
 
 
 def test_int8_weights_cannot_saturate_without_vnni(home):
-    [graph] = (home / "graphs").glob("*-encoder-*")
     signed = [
         onnx.numpy_helper.to_array(each)
+        for graph in (home / "graphs").iterdir()
         for each in onnx.load(graph).graph.initializer
         if each.data_type == onnx.TensorProto.INT8
     ]
-    assert sum(each.size for each in signed) > 5e6
+    assert sum(each.size for each in signed) > 11e6
     # Two products of a byte and a weight are summed in 16 bits.
     assert 2 * 255 * max(abs(each.astype(int)).max() for each in signed) < 2**15
 
 
 def test_half_precision_in_torch_agrees_with_the_graph():
-    folder, chunks = find_model("netra-decoder"), cut_chunks(prepare_line(crop_of("កម្ពុជា")))[:1]
+    folder, cut = find_model("netra-decoder"), apart(cut_chunks(prepare_line(crop_of("កម្ពុជា")))[:1])
     half, int8 = (
-        gpu.torch_runner(folder, Part.ENCODER, "cpu")(chunks),
-        Engine(Device.CPU).runner(folder, Part.ENCODER)(chunks),
+        gpu.torch_runner(folder, Part.ENCODER, "cpu")(*cut),
+        Engine(Device.CPU).runner(folder, Part.ENCODER)(*cut),
     )
     assert np.linalg.norm(half - int8) < 0.1 * np.linalg.norm(half)
 

@@ -11,7 +11,7 @@ from netra_desktop.recognition.ctc.settle import settle
 ALPHABET = Alphabet()
 
 
-def lattice(before, options=None, after=""):
+def lattice(before, options=None, after="", left=0):
     """Certain of every symbol but one."""
     slots = [
         *({each: 1} for each in ALPHABET.split(before)),
@@ -24,11 +24,11 @@ def lattice(before, options=None, after=""):
         chances[3 * index + 1, 0] = 1e-9
         for symbol, chance in slot.items():
             chances[3 * index + 1, ALPHABET.symbols.index(symbol)] = chance
-    return Lattice(np.log(chances), ALPHABET.symbols, 4, 4 * len(chances))
+    return Lattice(np.log(chances), ALPHABET.symbols, 4, 4 * len(chances), left)
 
 
 def read(*lattices):
-    return settle(lattices[0], lattices[1:], bundled_prior(), "test")
+    return settle(lattices[0], lattices[1:], bundled_prior()).reading("test")
 
 
 @given(st.text("0011ក<A.", min_size=1, max_size=30))
@@ -69,6 +69,12 @@ def test_networks_that_disagree_make_a_doubt_at_that_place():
 
 def test_a_sure_network_settles_an_unsure_one():
     assert read(lattice("12", {"3": 0.6, "8": 0.4}, "4"), lattice("1284")).text == "1284"
+
+
+def test_a_piece_that_is_unsure_by_its_cut_is_still_heard():
+    first = lattice("Reference No.", {"": 0.9, "0": 0.1}, "10101234")
+    piece = lattice("No", {".": 0.8, ",": 0.2}, "010101234", left=12 * len("Reference "))
+    assert read(first, piece).text == "Reference No.010101234"
 
 
 @pytest.mark.parametrize(("seen", "text"), [("1,0០0", "1,000"), ("២0២0 2០", "២០២០ 20"), ("០០", "០០"), ("00", "00")])

@@ -37,12 +37,18 @@ class Lattice:
             scores, latin, khmer = scores.copy(), symbols.index(ZERO), symbols.index(KHMER_ZERO)
             self._lean = np.exp(scores[:, khmer]) - np.exp(scores[:, latin])
             scores[:, latin], scores[:, khmer] = np.logaddexp(scores[:, latin], scores[:, khmer]), -np.inf
-        self._scores, self._symbols = scores, symbols
         self.slots, self.slot_width, self.left, self.right = len(scores), slot_width, left, left + width
         best = scores.argmax(1)
         chances = np.exp(scores[np.arange(self.slots), best])
         self._unsure_before = np.concatenate([[0], np.cumsum(chances < SURE)]).tolist()
-        self._known_options: dict[int, list[tuple[str, float]]] = {}
+        self._options: list[list[tuple[str, float]]] = [[] for _ in range(self.slots)]
+        slots, indices = np.nonzero(scores > _LOG_FAINTEST)
+        likely = np.exp(scores[slots, indices])
+        order = np.argsort(-likely, kind="stable")
+        for slot, index, chance in zip(*(each[order].tolist() for each in (slots, indices, likely)), strict=True):
+            self._options[slot].append((symbols[index], chance))
+        # A line is settled twice: alone, and with the second opinions that its doubts ask for.
+        self._known_spellings: dict[tuple[Spike | None, Spike | None], dict[Spelling, float]] = {}
         self.spikes: list[Spike] = []
         previous = BLANK
         for slot, (index, chance) in enumerate(zip(best.tolist(), chances.tolist(), strict=True)):
@@ -54,6 +60,7 @@ class Lattice:
                     self.spikes[-1] = spike
             previous = index
         self._peaks = [spike.slot for spike in self.spikes]
+        self._best = tuple(spike.symbol for spike in self.spikes)
 
     def lean_to_khmer_zero(self, left: float, right: float) -> float:
         first, last = (max(0, round((x - self.left) / self.slot_width)) for x in (left, right))
@@ -62,25 +69,24 @@ class Lattice:
     def is_sure(self, after: int, before: int) -> bool:
         return bool(self._unsure_before[before] == self._unsure_before[after + 1])
 
-    def best_between(self, after: int, before: int) -> Spelling:
-        inside = self.spikes[bisect_right(self._peaks, after) : bisect_left(self._peaks, before)]
-        return tuple(spike.symbol for spike in inside)
+    def is_surely_blank(self, after: Spike, before: Spike) -> bool:
+        return self.is_sure(after.slot, before.slot) and not self.best_between(after.slot, before.slot)
 
-    def _options(self, slot: int) -> list[tuple[str, float]]:
-        if slot not in self._known_options:
-            row = self._scores[slot]
-            likely = np.flatnonzero(row > _LOG_FAINTEST)
-            options = zip([self._symbols[each] for each in likely.tolist()], np.exp(row[likely]).tolist(), strict=True)
-            self._known_options[slot] = sorted(options, key=itemgetter(1), reverse=True)[:BEAM]
-        return self._known_options[slot]
+    def best_between(self, after: int, before: int) -> Spelling:
+        return self._best[bisect_right(self._peaks, after) : bisect_left(self._peaks, before)]
 
     def spellings(self, after: Spike | None, before: Spike | None) -> dict[Spelling, float]:
         """The likely symbols between two spikes, each with its chance summed over every alignment."""
+        if (after, before) not in self._known_spellings:
+            self._known_spellings[after, before] = self._search(after, before)
+        return self._known_spellings[after, before]
+
+    def _search(self, after: Spike | None, before: Spike | None) -> dict[Spelling, float]:
         opening = (after.symbol,) if after else ()
         # A beam is a spelling, and whether its last slot was blank.
         beams: list[tuple[tuple[Spelling, bool], float]] = [((opening, not after), 1.0)]
         for slot in range(after.slot + 1 if after else 0, before.slot if before else self.slots):
-            options = self._options(slot)
+            options = self._options[slot][:BEAM]
             floor = FAINTEST * beams[0][1] * options[0][1]
             grown: dict[tuple[Spelling, bool], float] = defaultdict(float)
             for symbol, chance in options:

@@ -1,33 +1,41 @@
 """Reads with one CTC network, and asks a second about the stretches where a mistake is likely or costly."""
 
+import math
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
 from netra_desktop.document.images import Grey
 from netra_desktop.document.model import Reading
-from netra_desktop.recognition.chunks import CHUNK_STEP
 from netra_desktop.recognition.ctc.lattice import Lattice
 from netra_desktop.recognition.ctc.prior import Prior
 from netra_desktop.recognition.ctc.scorers import Scorer
-from netra_desktop.recognition.ctc.settle import settle
+from netra_desktop.recognition.ctc.settle import CUT_MARGIN, Draft, anchor_places, settle
+from netra_desktop.recognition.letters import Letter
 
-SURE_PERCENT = 100
+SURE_ENOUGH = 0.99
+"""Asking about surer letters mends no more errors and flags no more."""
 CONTEXT = 60
-"""Pixels each side of a stretch, enough for a whole letter or two to anchor on."""
+"""Pixels that the second network sees on each side of a letter, at the least."""
+PAST_ANCHOR = CUT_MARGIN + 4
 # Numbers, machine-readable zones, and whatever follows a label.
 _COSTLY = re.compile(r"[0-9០-៩<]|[A-Z]{2,}|(?<=[:៖]).{1,32}")
 
 
-def _stretches(reading: Reading, width: int) -> list[tuple[int, int]]:
-    wanted = {index for index, percent in enumerate(reading.confidences) if percent < SURE_PERCENT}
-    wanted |= {index for match in _COSTLY.finditer(reading.text) for index in range(*match.span())}
+def _stretches(draft: Draft) -> list[tuple[int, int]]:
+    """Each takes in an anchor on either side, as a second opinion counts only between two."""
+    letters, [lattice] = draft.letters, draft.lattices
+    wanted = {index for index, letter in enumerate(letters) if letter.chance < SURE_ENOUGH}
+    text = "".join(letter.symbol[0] for letter in letters)
+    wanted |= {index for match in _COSTLY.finditer(text) for index in range(*match.span())}
+    width, anchors = lattice.right, [-math.inf, *map(round, anchor_places(lattice)), math.inf]
     found: list[tuple[int, int]] = []
-    for x in sorted(reading.places[index] * width // 255 for index in wanted):
-        left = max(x - CONTEXT, 0)
+    for x in sorted(round(letters[index].place * width) for index in wanted):
+        before, after = anchors[bisect_left(anchors, x) - 1], anchors[bisect_right(anchors, x)]
+        left = int(max(min(x - CONTEXT, before - PAST_ANCHOR), 0))
         if found and left <= found[-1][1]:
             left = found.pop()[0]
-        # The encoder's cost goes by whole chunks.
-        found.append((left, min(left - (left - x - CONTEXT) // CHUNK_STEP * CHUNK_STEP, width)))
+        found.append((left, int(min(max(x + CONTEXT, after + PAST_ANCHOR), width))))
     return found
 
 
@@ -49,18 +57,21 @@ class CtcRecogniser:
     def read(self, crops: Sequence[Grey]) -> list[Reading]:
         lines = [self._first.prepare(crop) for crop in crops]
         lattices = self._first.score(lines)
-        readings = [settle(lattice, (), self._prior, self._first.manifest.id) for lattice in lattices]
         if self._second is None:
-            return readings
-        asked = [
-            (index, left, right)
-            for index, (line, reading) in enumerate(zip(lines, readings, strict=True))
-            for left, right in ([(0, line.shape[1])] if self._everything else _stretches(reading, line.shape[1]))
-        ]
+            return [settle(lattice, (), self._prior).reading(self.id) for lattice in lattices]
+        widths = [line.shape[1] for line in lines]
+        if self._everything:
+            alone, asked = [], [(index, 0, width) for index, width in enumerate(widths)]
+        else:
+            alone = [settle(lattice, (), self._prior) for lattice in lattices]
+            asked = [(at, *each) for at, draft in enumerate(alone) for each in _stretches(draft)]
         images, lefts = [lines[index][:, left:right] for index, left, right in asked], [each[1] for each in asked]
         pieces: dict[int, list[Lattice]] = {}
         for (index, _, _), piece in zip(asked, self._second.score(images, lefts), strict=True):
             pieces.setdefault(index, []).append(piece)
-        for index, own in pieces.items():
-            readings[index] = settle(lattices[index], own, self._prior, self.id)
-        return readings
+        return [
+            settle(lattice, pieces[index], self._prior).reading(self.id)
+            if index in pieces
+            else alone[index].reading(self._first.manifest.id)
+            for index, lattice in enumerate(lattices)
+        ]

@@ -3,17 +3,15 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-import numpy as np
-
 from netra_desktop.document.images import Floats, Grey
-from netra_desktop.recognition.chunks import CHUNK_STEP, KEPT_TOKENS, centred, scale_line, stitch
+from netra_desktop.recognition.chunks import CHUNK_STEP, KEPT_TOKENS, centred, scale_line
 from netra_desktop.recognition.contrast import prepare_line
 from netra_desktop.recognition.ctc.lattice import Lattice
 from netra_desktop.recognition.manifest import read_manifest
 from netra_desktop.recognition.runtime.devices import Part
 from netra_desktop.recognition.runtime.encoder import LineEncoder
 from netra_desktop.recognition.runtime.engine import Engine
-from netra_desktop.recognition.strip import PIXELS_PER_FRAME, TOKENS_PER_FRAME, ink_columns, inside_of, spans_of
+from netra_desktop.recognition.strip import PIXELS_PER_FRAME, TOKENS_PER_FRAME, ink_columns, strip_of
 
 STRIP_PIXELS = 4000
 CRNN_HEIGHT = 64
@@ -49,11 +47,7 @@ class Scorer:
         raise NotImplementedError
 
     def _strip_scores(self, lines: Sequence[Floats], per_frame: int) -> list[Floats]:
-        spans = spans_of(map(len, lines), per_frame)
-        inside = inside_of(spans)
-        columns = np.zeros((len(inside) * per_frame, lines[0].shape[1]), np.float32)
-        for line, (start, _) in zip(lines, spans, strict=True):
-            columns[start * per_frame :][: len(line)] = line
+        columns, inside, spans = strip_of(lines, per_frame)
         scores = self._run(columns, inside)
         return [scores[start:end].reshape(-1, scores.shape[2]) for start, end in spans]
 
@@ -70,11 +64,10 @@ class NetraScorer(Scorer):
 
     def __init__(self, folder: Path, encoder: Path, engine: Engine) -> None:
         super().__init__(folder, engine)
-        self._encode = LineEncoder(encoder, engine)
+        self._encoder = LineEncoder(encoder, engine)
 
     def _scores(self, lines: Sequence[Grey]) -> list[Floats]:
-        tokens = [stitch(patches, line.shape[1]) for patches, line in zip(self._encode(lines), lines, strict=True)]
-        return self._strip_scores(tokens, TOKENS_PER_FRAME)
+        return self._strip_scores(self._encoder.tokens(lines), TOKENS_PER_FRAME)
 
 
 class CrnnScorer(Scorer):

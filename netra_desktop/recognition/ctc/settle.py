@@ -6,16 +6,16 @@ both find likeliest wins. Whatever chance they give to visibly different spellin
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import Levenshtein, Postfix, Prefix
 
 from netra_desktop.document.model import Reading
 from netra_desktop.khmer.script import fold_glyphs, malformed_clusters
 from netra_desktop.recognition.ctc.lattice import SURE, Lattice, Spelling, Spike
 from netra_desktop.recognition.ctc.prior import ORDER, Prior
-from netra_desktop.recognition.ctc.prose import is_prose, is_spelling
+from netra_desktop.recognition.ctc.prose import NAME_REACH, is_prose, is_spelling
 from netra_desktop.recognition.ctc.zeros import with_zeros_chosen
 from netra_desktop.recognition.letters import Letter, assemble
 
@@ -30,9 +30,8 @@ MAX_PRIOR_SWING = 3.0
 """In nats: the prior cannot overturn pixels that favour a spelling twenty to one."""
 
 
-@dataclass(frozen=True)
-class Anchor:
-    index: int
+class Anchor(NamedTuple):
+    at: int
     """Among the first lattice's spikes; -1 and one past the last are the line's ends."""
     spike: Spike | None
     piece: Lattice | None = None
@@ -47,18 +46,25 @@ def _anchors(first: Lattice, pieces: Sequence[Lattice]) -> Iterator[Anchor]:
         left = -math.inf if piece is opening else piece.left + CUT_MARGIN
         right = math.inf if piece is closing else piece.right - CUT_MARGIN
         inside = [index for index, spike in enumerate(first.spikes) if left <= spike.x <= right]
-        agreed = []
+        alike = []
         symbols = [first.spikes[index].symbol for index in inside], [spike.symbol for spike in piece.spikes]
         for block in Levenshtein.opcodes(*symbols).as_matching_blocks():
             for step in range(block.size):
                 index, twin = inside[block.a + step], piece.spikes[block.b + step]
-                if _can_anchor(first, index) and twin.chance > 0.98 and abs(twin.x - first.spikes[index].x) < MAX_DRIFT:
-                    agreed.append(Anchor(index, first.spikes[index], piece, twin))
-        covered |= dict.fromkeys(inside) | {anchor.index: anchor for anchor in agreed}
+                if _can_anchor(first, index) and abs(twin.x - first.spikes[index].x) < MAX_DRIFT:
+                    alike.append((index, twin))
+        # Near a cut a piece is often unsure, and to lose that anchor would silence it on what it was asked about.
+        by_cuts = alike[:1] * (piece is not opening) + alike[-1:] * (piece is not closing)
+        agreed = [
+            Anchor(index, first.spikes[index], piece, twin)
+            for index, twin in alike
+            if twin.chance > 0.98 or (index, twin) in by_cuts
+        ]
+        covered |= dict.fromkeys(inside) | {anchor.at: anchor for anchor in agreed}
         # Outside its outermost anchors a piece has no say, so the first lattice's own anchors stand there.
         for index in inside:
-            too_early = piece is not opening and (not agreed or index < agreed[0].index)
-            if too_early or (piece is not closing and (not agreed or index > agreed[-1].index)):
+            too_early = piece is not opening and (not agreed or index < agreed[0].at)
+            if too_early or (piece is not closing and (not agreed or index > agreed[-1].at)):
                 del covered[index]
     yield Anchor(-1, None, opening)
     for index, spike in enumerate(first.spikes):
@@ -77,6 +83,10 @@ def _can_anchor(lattice: Lattice, index: int) -> bool:
     return chance >= SURE and symbol != " " and not repeats
 
 
+def anchor_places(lattice: Lattice) -> list[float]:
+    return [spike.x for index, spike in enumerate(lattice.spikes) if _can_anchor(lattice, index)]
+
+
 def _opinion(lattice: Lattice, after: Spike | None, before: Spike | None) -> dict[Spelling, float]:
     start, end = after.slot if after else -1, before.slot if before else lattice.slots
     if lattice.is_sure(start, end):
@@ -89,42 +99,32 @@ def _rank(
 ) -> list[tuple[Spelling, float]]:
     """The likeliest spelling of each different look, with its chance, best first."""
 
-    def likelihood(spelling: Spelling) -> float:
-        return sum(opinion.get(spelling, 0) for opinion in opinions)
+    def likeliest(group: list[Spelling]) -> Spelling:
+        if len(group) == 1:
+            return group[0]
+        return max(group, key=lambda spelling: sum(opinion.get(spelling, 0) for opinion in opinions))
 
     groups: dict[str, list[Spelling]] = {}
     for spelling in dict.fromkeys(spelling for opinion in opinions for spelling in opinion):
         groups.setdefault(fold_glyphs("".join(spelling)), []).append(spelling)
     if len(groups) == 1:
-        return [(max(next(iter(groups.values())), key=likelihood), 1.0)]
+        return [(likeliest(*groups.values()), 1.0)]
     scores = {look: -MALFORMED_COST * len(malformed_clusters(before[-6:] + look + after[:3])) for look in groups}
     for opinion in opinions:
         # A long, unclear stretch spreads its chances thin, so the floor for an unproposed spelling follows the best.
         floor = NEGLIGIBLE * max(opinion.values(), default=0) + 1e-300
         for look, group in groups.items():
             scores[look] += math.log(sum(opinion.get(each, 0) for each in group) + floor) / len(opinions)
-    close = [
-        look for look, score in scores.items() if score > max(scores.values()) - MAX_PRIOR_SWING and is_spelling(look)
-    ]
-    if prior and len(close) > 1 and max(scores, key=lambda look: scores[look]) in close and is_prose(before, after):
+    first = max(scores, key=scores.__getitem__)
+    close = [look for look, score in scores.items() if score > scores[first] - MAX_PRIOR_SWING and is_spelling(look)]
+    if prior and len(close) > 1 and first in close and is_prose(before, after):
         likely = {look: PRIOR_WEIGHT * prior.log_chance(before, look + after[: ORDER - 1]) for look in close}
-        first = max(close, key=lambda look: scores[look])
         # Measured from the pixels' own choice, so that it neither gains nor loses against a digit.
         for look in close:
             scores[look] += min(max(likely[look] - likely[first], -MAX_PRIOR_SWING), MAX_PRIOR_SWING)
-    weights = {look: math.exp(score - max(scores.values())) for look, score in scores.items()}
-    return [
-        (
-            max(groups[look], key=likelihood),
-            weight / sum(weights.values()),
-        )
-        for look, weight in sorted(weights.items(), key=lambda each: -each[1])
-    ]
-
-
-def _alike(one: Spelling, other: Spelling) -> int:
-    """How many symbols they start with in common."""
-    return next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
+    weights = {look: math.exp(score - scores[first]) for look, score in scores.items()}
+    total, ranked = sum(weights.values()), sorted(weights, key=weights.__getitem__, reverse=True)
+    return [(likeliest(groups[look]), weights[look] / total) for look in ranked]
 
 
 def _chances(ranked: list[tuple[Spelling, float]], opinions: list[dict[Spelling, float]]) -> list[float]:
@@ -134,37 +134,60 @@ def _chances(ranked: list[tuple[Spelling, float]], opinions: list[dict[Spelling,
     kept = sum(sum(opinion.values()) for opinion in opinions) / len(opinions)
     chances = [kept ** (1 / max(len(best), 1))] * (len(best) + 2)
     for rival, share in ranked[1:]:
-        start = _alike(best, rival)
-        end = len(best) - _alike(best[start:][::-1], rival[start:][::-1])
+        start = Prefix.similarity(best, rival)
+        end = len(best) - Postfix.similarity(best[start:], rival[start:])
         # A missing symbol casts its doubt on both neighbours.
         for index in range(start + 1, end + 1) if end > start else (start, start + 1):
             chances[index] -= share
     return chances
 
 
-def settle(first: Lattice, pieces: Sequence[Lattice], prior: Prior | None, model: str) -> Reading:
+class Draft(NamedTuple):
+    letters: list[Letter]
+    rival: list[Letter]
+    """The same, with the runner-up in the most doubtful place."""
+    lattices: Sequence[Lattice]
+
+    def reading(self, model: str) -> Reading:
+        letters, rival = (with_zeros_chosen(each, self.lattices) for each in (self.letters, self.rival))
+        return assemble(letters, model, "".join(letter.symbol for letter in rival))
+
+
+def _is_plain(first: Lattice, after: Anchor, before: Anchor) -> bool:
+    """Whether two anchors have surely nothing between them, as most have."""
+    if after.spike is None or before.spike is None or not first.is_surely_blank(after.spike, before.spike):
+        return False
+    if after.piece is None or after.piece is not before.piece:
+        return True
+    return bool(after.twin and before.twin and after.piece.is_surely_blank(after.twin, before.twin))
+
+
+def settle(first: Lattice, pieces: Sequence[Lattice], prior: Prior | None) -> Draft:
     letters: list[Letter] = []
     weakest = 1.0
     alternative: tuple[int, int, Spelling] = 0, 0, ()
-    anchors = list(_anchors(first, pieces))
-    for after, before in pairwise(anchors):
+    for after, before in pairwise(_anchors(first, pieces)):
+        if before.spike and _is_plain(first, after, before):
+            letters.append(Letter(before.spike.symbol, 1.0, before.spike.x / first.right))
+            continue
         opinions = [_opinion(first, after.spike, before.spike)]
         if after.piece and after.piece is before.piece:
             opinions.append(_opinion(after.piece, after.twin, before.twin))
         best, chances = next(iter(opinions[0])), None
         if any(opinion.keys() != {best} for opinion in opinions):
-            following = "".join(spike.symbol for spike in first.spikes[before.index : before.index + 20])
-            ranked = _rank(opinions, prior, "".join(letter.symbol for letter in letters), following)
+            preceding = "".join(letter.symbol for letter in letters[-NAME_REACH:])
+            following = "".join(spike.symbol for spike in first.spikes[before.at : before.at + 20])
+            ranked = _rank(opinions, prior, preceding, following)
             best, chances = ranked[0][0], _chances(ranked, opinions)
             if len(ranked) > 1 and min(chances) < weakest:
                 weakest, alternative = min(chances), (len(letters), len(letters) + len(best), ranked[1][0])
         chances = chances or [1.0] * (len(best) + 2)
-        xs = [spike.x for spike in first.spikes[after.index + 1 : before.index]]
+        xs = [spike.x for spike in first.spikes[after.at + 1 : before.at]]
         if len(xs) != len(best):
             left, right = after.spike.x if after.spike else 0, before.spike.x if before.spike else first.right
             xs = [left + (right - left) * (step + 1) / (len(best) + 1) for step in range(len(best))]
-        if letters:
-            letters[-1] = letters[-1]._replace(chance=min(letters[-1].chance, chances[0]))
+        if letters and chances[0] < letters[-1].chance:
+            letters[-1] = letters[-1]._replace(chance=chances[0])
         letters += [
             Letter(symbol, chance, x / first.right) for symbol, chance, x in zip(best, chances[1:], xs, strict=False)
         ]
@@ -173,5 +196,4 @@ def settle(first: Lattice, pieces: Sequence[Lattice], prior: Prior | None, model
     start, end, rival = alternative
     place = letters[min(start, len(letters) - 1)].place if letters else 0
     other = [*letters[:start], *(Letter(symbol, 0, place) for symbol in rival), *letters[end:]]
-    letters, other = (with_zeros_chosen(each, [first, *pieces]) for each in (letters, other))
-    return assemble(letters, model, "".join(letter.symbol for letter in other))
+    return Draft(letters, other, [first, *pieces])

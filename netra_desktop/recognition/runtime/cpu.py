@@ -6,12 +6,14 @@ from pathlib import Path
 import onnxruntime
 from onnxruntime.capi import onnxruntime_pybind11_state as onnx_errors
 
-from netra_desktop import __version__
 from netra_desktop.document.images import Floats
 from netra_desktop.folders import user_folder
 from netra_desktop.recognition.apart import run_apart
 from netra_desktop.recognition.manifest import read_manifest
 from netra_desktop.recognition.runtime.devices import Part, Runner
+
+GRAPH_EDITION = 2
+"""Goes up with any change to what is exported, so that no older graph is taken from the cache."""
 
 # The environment variable does not reach Windows's own event tracing.
 onnxruntime.disable_telemetry_events()
@@ -44,9 +46,12 @@ def open_graph(path: Path, threads: int) -> Runner:
 
 
 def cpu_runner(folder: Path, part: Part, threads: int) -> Runner:
-    graph = user_folder("graphs") / f"{read_manifest(folder).sha256}-{part}-{__version__}.onnx"
+    stem = f"{read_manifest(folder).sha256}-{part}"
+    graph = user_folder("graphs") / f"{stem}-{GRAPH_EDITION}.onnx"
     if graph.exists():
         with suppress(onnx_errors.InvalidProtobuf, onnx_errors.InvalidArgument, onnx_errors.Fail):
             return open_graph(graph, threads)
+    for outdated in graph.parent.glob(f"{stem}-*.onnx"):
+        outdated.unlink(missing_ok=True)
     run_apart("netra_desktop.recognition.runtime.parts:export_part", folder, part, graph)
     return open_graph(graph, threads)

@@ -1,23 +1,28 @@
 """Turns torch modules into the graphs that run on a CPU."""
 
 import logging
+import re
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import onnx
 import torch
+from numpy.typing import NDArray
 from onnxruntime import quantization
 from torch import Tensor, nn
 
-from netra_desktop.document.images import Floats
+Inputs = Sequence[NDArray[Any]]
+# Gates, the patch projection, mixing along the line and the scores cost next to nothing and are sensitive to rounding.
+_KEPT_IN_FLOAT = re.compile("/(fc|patch|mix|out)/")
 
 
 class _Batches(quantization.CalibrationDataReader):  # type: ignore[misc]
-    def __init__(self, name: str, batches: Iterable[Floats]) -> None:
-        self._feeds = ({name: batch} for batch in batches)
+    def __init__(self, names: Sequence[str], batches: Iterable[Inputs]) -> None:
+        self._feeds = (dict(zip(names, batch, strict=True)) for batch in batches)
 
-    def get_next(self) -> dict[str, Floats] | None:
+    def get_next(self) -> dict[str, NDArray[Any]] | None:
         return next(self._feeds, None)
 
 
@@ -39,28 +44,28 @@ def export_graph(module: nn.Module, inputs: Mapping[str, tuple[Tensor, list[int]
         )
 
 
-def quantise_convolutions(source: Path, target: Path, name: str, calibration: Iterable[Floats]) -> None:
+def quantise(source: Path, target: Path, calibration: Iterable[Inputs]) -> None:
+    """With fixed ranges, so that a line reads the same whatever else is in its batch."""
     graph = onnx.load(source)
-    convolutions = [node for node in graph.graph.node if node.op_type == "Conv"]
-    # The gates and the patch projection cost next to nothing and are sensitive to rounding.
-    kept_in_float = [node.name for node in convolutions if "/fc/" in node.name or "/proj/" in node.name]
-    # Seven bits in the first layer triple the error of the whole graph. Unsigned weights are safe at eight.
+    in_float = [node.name for node in graph.graph.node if _KEPT_IN_FLOAT.search(node.name)]
+    kernels = [node.input[1] for node in graph.graph.node if node.op_type == "Conv" and node.name not in in_float]
+    # Seven bits in the layer on the pixels triple the error of the whole graph. Unsigned weights are safe at eight.
     unsigned = {"quant_type": quantization.QuantType.QUInt8, "reduce_range": False, "symmetric": True, "axis": 0}
     logging.disable(logging.WARNING)
     try:
         quantization.quantize_static(
             graph,
             target,
-            _Batches(name, calibration),
+            _Batches([each.name for each in graph.graph.input], calibration),
             quant_format=quantization.QuantFormat.QDQ,
-            op_types_to_quantize=["Conv", "MaxPool", "Relu"],
-            nodes_to_exclude=kept_in_float,
+            op_types_to_quantize=["Conv", "Gemm", "MaxPool", "Relu"],
+            nodes_to_exclude=in_float,
             per_channel=True,
             # With signed 8-bit weights, sums of products saturate on CPUs without VNNI. With 7 bits they cannot.
             reduce_range=True,
             activation_type=quantization.QuantType.QUInt8,
             weight_type=quantization.QuantType.QInt8,
-            extra_options={"TensorQuantOverrides": {convolutions[0].input[1]: [unsigned]}},
+            extra_options={"TensorQuantOverrides": {name: [unsigned] for name in kernels[:1]}},
         )
     finally:
         logging.disable(logging.NOTSET)

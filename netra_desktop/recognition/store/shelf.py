@@ -14,8 +14,16 @@ from netra_desktop.errors import NetraError
 from netra_desktop.folders import bundled, user_folder
 from netra_desktop.intake.files import sha256_of
 from netra_desktop.recognition.apart import run_apart
-from netra_desktop.recognition.manifest import MANIFEST, PAIR_PARTS, WEIGHTS, Manifest, network_folders, read_manifest
-from netra_desktop.recognition.store.catalogue import Published, PublishedFile, catalogue
+from netra_desktop.recognition.manifest import (
+    MANIFEST,
+    PAIR_PARTS,
+    WEIGHTS,
+    Architecture,
+    Manifest,
+    network_folders,
+    read_manifest,
+)
+from netra_desktop.recognition.store.catalogue import PUBLISHED_NETRA, Published, PublishedFile, catalogue
 from netra_desktop.recognition.store.download import Progress, download
 
 STANDARD = "standard"
@@ -47,6 +55,12 @@ def find_model(name_or_folder: str, progress: Progress | None = None) -> Path:
     with tempfile.TemporaryDirectory() as scratch:
         download(catalogue()[name_or_folder], Path(scratch), progress)
         return _install_published(catalogue()[name_or_folder], Path(scratch))
+
+
+def encoder_of(network: Path, progress: Progress | None = None) -> Path:
+    """The folder that holds the Netra encoder on whose tokens `network` reads."""
+    is_head = read_manifest(network).architecture is Architecture.NETRA_HEAD
+    return find_model(PUBLISHED_NETRA, progress) if is_head else network
 
 
 def _extract(archive: zipfile.ZipFile, member: str, target: Path) -> None:
