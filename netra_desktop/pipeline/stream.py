@@ -1,5 +1,7 @@
 """Files to documents, a page at a time and several pages at once."""
 
+import gc
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -41,6 +43,10 @@ class ReadingPool:
         found = open_detector(detector, threads)
         self.reader = PageReader(found, open_recogniser(model, self.engine, progress, without_netra))
         self.threads = ThreadPoolExecutor(self.width)
+        # A page goes in and out of native code hundreds of times, and each return waits this long for Python's lock.
+        sys.setswitchinterval(0.0005)
+        # What is loaded by now stays, so the collector need not go through it again and again.
+        gc.freeze()
 
 
 class Opened(NamedTuple):
