@@ -113,7 +113,8 @@ class TextSource:
         marks = [symbol for symbol in FULL_ALPHABET[2:] if not script.is_khmer(symbol[0])]
         jumble = " ".join("".join(rng.choices(marks, k=rng.randint(1, 5))) for _ in range(4))
         address = rng.choice((f"{first}@{last}.gov.kh", f"www.{first}.com.kh", f"https://{last}.org/{first}"))
-        return rng.choice((name, name.title(), jumble, address, f"{self.word(rng)} / {name.title()}"))
+        labelled = first.title() + rng.choice((". ", ": ", " ")) + rng.choice(("0", "")) + records.digits(rng, 8)
+        return rng.choice((name, name.title(), jumble, address, labelled, f"{self.word(rng)} / {name.title()}"))
 
     def _list_marker(self, rng: random.Random) -> str:
         item = rng.choice((script.khmer_digits(str(rng.randint(1, 20))), rng.choice("កខគឃងចឆជ" + string.digits)))
