@@ -11,7 +11,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from netra_desktop.document.images import Floats, Grey
 from netra_desktop.recognition.alphabet import END, PAD, START, Alphabet
-from netra_desktop.recognition.chunks import apart, centred, cut_chunks, scale_line, stitching
+from netra_desktop.recognition.chunks import centred, cut_chunks, scale_line, stitch, stitching
 from netra_desktop.recognition.contrast import prepare_line
 from netra_desktop.recognition.ctc.scorers import CRNN_HEIGHT
 from netra_desktop.recognition.decoder.search import pad_memories, search
@@ -63,12 +63,13 @@ class HeadLearner(Learner):
 
     batch_lines, rate, is_costly_to_prepare = 64, 1.5e-3, True
 
-    def __init__(self, network: nn.Module, alphabet: Alphabet, encoder: LineEncoder) -> None:
+    def __init__(self, network: nn.Module, alphabet: Alphabet, encode: LineEncoder) -> None:
         super().__init__(network.head if isinstance(network, NetraCtc) else network, alphabet)
-        self._encoder = encoder
+        self._encode = encode
 
     def prepare(self, crop: Grey) -> Floats:
-        return self._encoder.tokens([prepare_line(crop)])[0]
+        line = prepare_line(crop)
+        return stitch(self._encode([line])[0], line.shape[1])
 
     def scored(self, inputs: Sequence[Floats]) -> Scored:
         return score_strip(self.network, [torch.from_numpy(each) for each in inputs], TOKENS_PER_FRAME)
@@ -80,9 +81,8 @@ class _WholeNetraLearner(Learner):
 
     def _patches(self, lines: Sequence[Floats]) -> Sequence[Tensor]:
         chunks = [cut_chunks(line.astype(np.uint8)) for line in lines]
-        pixels, windows = (torch.from_numpy(each).to(self.device) for each in apart(np.concatenate(chunks)))
-        patches = cast(Encoder, self.network).forward(pixels.contiguous(memory_format=torch.channels_last), windows)
-        return torch.split(patches, [len(each) for each in chunks])
+        pixels = torch.from_numpy(np.concatenate(chunks)).to(self.device).contiguous(memory_format=torch.channels_last)
+        return torch.split(cast(Encoder, self.network).forward(pixels), [len(each) for each in chunks])
 
 
 class NetraCtcLearner(_WholeNetraLearner):
@@ -109,14 +109,14 @@ class DecoderTopLearner(DecoderLearner):
 
     is_costly_to_prepare = True
 
-    def __init__(self, network: nn.Module, alphabet: Alphabet, encoder: LineEncoder) -> None:
+    def __init__(self, network: nn.Module, alphabet: Alphabet, encode: LineEncoder) -> None:
         super().__init__(network, alphabet)
-        self._encoder = encoder
+        self._encode = encode
         for name in ("cnn", "patch"):
             network.get_submodule(name).requires_grad_(False)
 
     def prepare(self, crop: Grey) -> Floats:
-        return self._encoder.patches([prepare_line(crop)])[0]
+        return self._encode([prepare_line(crop)])[0]
 
     def _patches(self, lines: Sequence[Floats]) -> Sequence[Tensor]:
         return [torch.from_numpy(tokens).to(self.device) for tokens in lines]

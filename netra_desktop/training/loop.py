@@ -8,6 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from netra_desktop.atomic import atomic_file
+from netra_desktop.training.muon import Muon
 
 CHECKPOINT_EVERY = 50
 OUTPUT_LAYERS = ("out", "fc")
@@ -38,24 +39,18 @@ class Optimiser:
             and layer.weight.shape[1] > 1
             and name.split(".")[-1] not in OUTPUT_LAYERS
         }
-        # Muon takes only matrices, so it is given flat copies of the weights.
-        self._flat = {each: each.detach().flatten(1).clone() for each in self._weights if each in hidden}
+        precision = torch.bfloat16 if _has_quick_bfloat16(self._weights[0].device) else torch.float32
         self.parts = (
-            torch.optim.Muon(list(self._flat.values()), weight_decay=0.05, adjust_lr_fn="match_rms_adamw"),
+            Muon([each for each in self._weights if each in hidden], precision),
             torch.optim.AdamW([each for each in self._weights if each not in hidden], betas=(0.9, 0.98)),
         )
 
     @torch.no_grad()
     def step(self, rate: float, adam_boost: float) -> None:
         nn.utils.clip_grad_norm_(self._weights, 1.0)
-        for weight, flat in self._flat.items():
-            flat.copy_(weight.flatten(1))
-            flat.grad = None if weight.grad is None else weight.grad.flatten(1)
         for part, own_rate in zip(self.parts, (rate, rate * adam_boost), strict=True):
             part.param_groups[0]["lr"] = own_rate
             part.step()
-        for weight, flat in self._flat.items():
-            weight.copy_(flat.view(weight.shape))
         for weight in self._weights:
             weight.grad = None
 

@@ -33,7 +33,7 @@ class DecoderRecogniser:
     def __init__(self, folder: Path, engine: Engine, beam: int = 1) -> None:
         manifest = read_manifest(folder)
         self.id, self._symbols, self._beam = manifest.id, manifest.alphabet, beam
-        self._engine, self._encoder = engine, LineEncoder(folder, engine)
+        self._engine, self._encode = engine, LineEncoder(folder, engine)
         self._network = cast(Netra, load_network(folder))
         # torch spreads one search over every core already.
         self._searching = threading.Lock()
@@ -48,7 +48,7 @@ class DecoderRecogniser:
         letters: list[list[Letter]] = [[] for _ in lines]
         for start in range(0, len(pieces), PIECES_AT_ONCE):
             batch = pieces[start : start + PIECES_AT_ONCE]
-            patches = self._encoder.patches([lines[index][:, piece.left : piece.right] for index, piece in batch])
+            patches = self._encode([lines[index][:, piece.left : piece.right] for index, piece in batch])
             found = self._on_device(partial(search, self._network, beam=self._beam), patches)
             for (index, piece), tokens in zip(batch, found, strict=True):
                 left, right = piece.left / lines[index].shape[1], piece.right / lines[index].shape[1]
@@ -74,7 +74,7 @@ class DecoderRecogniser:
                 totals.append(float(self._network.dec(ids[:, :-1], lines, None)[0].gather(2, ids[:, 1:, None]).sum()))
             return totals[0] - totals[1]
 
-        return self._on_device(compare, self._encoder.patches([line]))
+        return self._on_device(compare, self._encode([line]))
 
     def _on_device(self, work: Callable[[Sequence[Tensor]], Result], patches: Sequence[Floats]) -> Result:
         with self._searching:

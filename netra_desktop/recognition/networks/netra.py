@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from netra_desktop.recognition.chunks import CHUNK_COLUMNS, CHUNK_TOKENS
+from netra_desktop.recognition.chunks import CHUNK_TOKENS
 from netra_desktop.recognition.networks.head import ReadingHead
 
 WIDTH = 384
@@ -49,6 +49,7 @@ class ColumnExcitation(nn.Module):
 
 class Backbone(nn.Module):
     pool_rows: Tensor
+    pool_columns: Tensor
 
     def __init__(self) -> None:
         super().__init__()
@@ -56,31 +57,28 @@ class Backbone(nn.Module):
         self.conv3, self.conv4, self.se3 = conv_block(128, 256), conv_block(256, 256), ColumnExcitation(256)
         self.conv5, self.conv6, self.se4 = conv_block(256, 512), conv_block(512, 512), ColumnExcitation(512)
         self.conv7, self.bn7, self.se5 = nn.Conv2d(512, 512, 3, padding=1), nn.BatchNorm2d(512), ColumnExcitation(512)
-        self.register_buffer("pool_rows", pooling_matrix(3, 2), persistent=False)
+        self.register_buffer("pool_rows", pooling_matrix(3, 2).T.contiguous(), persistent=False)
+        self.register_buffer("pool_columns", pooling_matrix(25, CHUNK_TOKENS), persistent=False)
 
-    def forward(self, pixels: Tensor) -> Tensor:
-        """(column, channel, 2), a column to each four pixels. Nothing here depends on the pictures' width."""
-        features = functional.max_pool2d(self.conv1(pixels), 2)
+    def forward(self, chunks: Tensor) -> Tensor:
+        features = functional.max_pool2d(self.conv1(chunks), 2)
         features = functional.max_pool2d(self.conv2(features), 2)
         features = functional.max_pool2d(self.se3(self.conv4(self.conv3(features))), (2, 1))
         features = functional.max_pool2d(self.se4(self.conv6(self.conv5(features))), (2, 1))
         features = self.se5(functional.relu(self.bn7(self.conv7(features))))
-        return cast(Tensor, features.permute(0, 3, 1, 2).flatten(0, 1) @ self.pool_rows)
+        pooled: Tensor = (features @ self.pool_columns).transpose(2, 3) @ self.pool_rows.T
+        return pooled.transpose(2, 3)
 
 
 class Patches(nn.Module):
-    pool_columns: Tensor
-
     def __init__(self) -> None:
         super().__init__()
         self.proj = nn.Conv2d(512, WIDTH, (2, 1))
         self.pos_emb = nn.Parameter(torch.randn(256, WIDTH) * 0.02)
-        self.register_buffer("pool_columns", pooling_matrix(CHUNK_COLUMNS, CHUNK_TOKENS).T, persistent=False)
 
-    def forward(self, columns: Tensor, windows: Tensor) -> Tensor:
-        # The published network pools first. Both steps are linear, and this way round there is less to project.
-        projected = functional.linear(columns.flatten(1), self.proj.weight.flatten(1), self.proj.bias)
-        return self.pool_columns @ projected[windows] + self.pos_emb[:CHUNK_TOKENS]
+    def forward(self, features: Tensor) -> Tensor:
+        tokens: Tensor = self.proj(features).flatten(2).transpose(1, 2)
+        return tokens + self.pos_emb[:CHUNK_TOKENS]
 
 
 class Attention(nn.Module):
@@ -172,9 +170,9 @@ class Encoder(nn.Module):
         super().__init__()
         self.cnn, self.patch = Backbone(), Patches()
 
-    def forward(self, pixels: Tensor, windows: Tensor) -> Tensor:
-        """The two arrays of a `chunks.Cut` to (chunk, 32, 384) patch tokens."""
-        return cast(Tensor, self.patch(self.cnn(pixels), windows))
+    def forward(self, chunks: Tensor) -> Tensor:
+        """(chunk, 1, 48, 100) pixels in [-1, 1] to (chunk, 32, 384) patch tokens."""
+        return cast(Tensor, self.patch(self.cnn(chunks)))
 
 
 class NetraCtc(Encoder):
