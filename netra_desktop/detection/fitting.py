@@ -10,6 +10,7 @@ from netra_desktop.detection.bands import Band, room_beside
 from netra_desktop.detection.ink import Ink
 from netra_desktop.document.geometry import Box, Quad
 from netra_desktop.document.images import Grey
+from netra_desktop.intake.levels import levels_at
 
 # All in bodies: the height of a plain consonant.
 REACH = 3.6
@@ -24,8 +25,8 @@ def level_patch(ink: Ink, band: Band, left: float, right: float, half: int) -> G
     shear = np.array([[1, 0, round(left)], [band.slope, 1, round(band.y_at(left)) - half]], float)
     size = max(1, round(right) - round(left)), 2 * half
     darkness = cv2.warpAffine(ink.darkness, shear, size, flags=cv2.WARP_INVERSE_MAP | cv2.INTER_NEAREST)
-    core = darkness[half - half // 6 : half + half // 6 + 1]
-    return (darkness > max(0.42 * np.percentile(core[:, ::2], 97), 0.15 * ink.strength)).astype(np.uint8)
+    core = np.asarray(darkness[half - half // 6 : half + half // 6 + 1], np.uint8)
+    return (darkness > max(0.42 * levels_at(core, 97)[0], 0.15 * ink.strength)).astype(np.uint8)
 
 
 def _body_rows(mask: Grey, half: int, guess: float) -> tuple[float, float]:

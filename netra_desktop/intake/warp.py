@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 from netra_desktop.document.geometry import Box, as_quad, size_of
 from netra_desktop.document.images import Grey, Pixels, Rgb
 from netra_desktop.document.sheet import homography
+from netra_desktop.intake.levels import levels_at
 
 
 def resized(image: Pixels, scale: float) -> Pixels:
@@ -53,9 +54,9 @@ def has_colour(image: Rgb) -> bool:
 
 def is_light_on_dark(crop: Grey) -> bool:
     """Paper is most of a line's crop, and nearly all of its rim."""
-    dark, middle, light = np.percentile(crop[:, :: max(1, crop.shape[1] // 200)], (1, 50, 99))
-    rim = np.median(np.concatenate([crop[0], crop[-1]]))
-    return bool(max(middle, rim) < dark + 0.4 * (light - dark) and light - middle > 40)
+    dark, middle, light = levels_at(crop, 1, 50, 99)
+    [rim] = levels_at(crop[[0, -1]], 50)
+    return max(middle, rim) < dark + 0.4 * (light - dark) and light - middle > 40
 
 
 def dark_on_light(crop: Grey) -> Grey:
