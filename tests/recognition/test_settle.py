@@ -61,6 +61,19 @@ def test_the_prior_never_overrides_a_name_or_a_number(before, pixels, likelier, 
     )
 
 
+def test_the_prior_tells_a_faint_rival_worth_a_look_from_one_that_is_not():
+    def least_sure(best, rival):
+        return min(read(lattice("ព្រះរាជាណាចក្រ", {best: 0.97, rival: 0.03}, "ម្ពុជា")).confidences)
+
+    assert least_sure("គ", "ក") < 90 < 99 <= least_sure("ក", "គ")
+
+
+@given(st.text("កម្ពុជា 1", max_size=9), st.lists(st.text("កម្ពុជា ", max_size=9), min_size=1, max_size=4))
+def test_spellings_are_as_likely_together_as_alone(before, texts):
+    prior = bundled_prior()
+    assert prior.log_chances(before, texts) == [prior.log_chances(before, [text])[0] for text in texts]
+
+
 def test_networks_that_disagree_make_a_doubt_at_that_place():
     reading = read(lattice("No 1234"), lattice("No 1284"))
     assert {reading.text, reading.alternative} == {"No 1234", "No 1284"}

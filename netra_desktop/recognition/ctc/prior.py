@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -50,10 +51,12 @@ class Prior:
             chances = shares[:, length] + leftovers[:, length] * chances
         return chances
 
-    def log_chance(self, before: str, text: str) -> float:
-        start = _codes(f" {before}")[-ORDER:]
-        keys = _keys(start + _codes(text))
-        return float(np.log(self._chances(keys[len(start) :], keys[len(start) - 1 : -1])).sum())
+    def log_chances(self, before: str, texts: Sequence[str]) -> list[float]:
+        start = ([0] * ORDER + _codes(f" {before}"))[-ORDER:]
+        rows = [start + _codes(text) for text in texts]
+        keys = _keys([code for row in rows for code in row])
+        logs = np.log(self._chances(keys, np.roll(keys, 1, 0))).tolist()
+        return [sum(logs[first + ORDER : end]) for first, end in pairwise(accumulate(map(len, rows), initial=0))]
 
     def next_chances(self, before: str) -> tuple[str, list[float]]:
         """Every character that may follow, with its chance."""

@@ -11,7 +11,6 @@ from netra_desktop.recognition.ctc.lattice import Lattice
 from netra_desktop.recognition.ctc.prior import Prior
 from netra_desktop.recognition.ctc.scorers import Scorer
 from netra_desktop.recognition.ctc.settle import CUT_MARGIN, Draft, anchor_places, settle
-from netra_desktop.recognition.letters import Letter
 
 SURE_ENOUGH = 0.99
 """Asking about surer letters mends no more errors and flags no more."""

@@ -28,6 +28,8 @@ MALFORMED_COST = 4.0
 PRIOR_WEIGHT = 0.4
 MAX_PRIOR_SWING = 3.0
 """In nats: the prior cannot overturn pixels that favour a spelling twenty to one."""
+FAINTEST_RIVAL = 7.0
+"""In nats. The prior weighs rivals that cannot win too, as it tells which are worth a second opinion."""
 
 
 class Anchor(NamedTuple):
@@ -116,12 +118,13 @@ def _rank(
         for look, group in groups.items():
             scores[look] += math.log(sum(opinion.get(each, 0) for each in group) + floor) / len(opinions)
     first = max(scores, key=scores.__getitem__)
-    close = [look for look, score in scores.items() if score > scores[first] - MAX_PRIOR_SWING and is_spelling(look)]
+    close = [look for look, score in scores.items() if score > scores[first] - FAINTEST_RIVAL and is_spelling(look)]
     if prior and len(close) > 1 and first in close and is_prose(before, after):
-        likely = {look: PRIOR_WEIGHT * prior.log_chance(before, look + after[: ORDER - 1]) for look in close}
+        likely = dict(zip(close, prior.log_chances(before, [look + after[: ORDER - 1] for look in close]), strict=True))
         # Measured from the pixels' own choice, so that it neither gains nor loses against a digit.
         for look in close:
-            scores[look] += min(max(likely[look] - likely[first], -MAX_PRIOR_SWING), MAX_PRIOR_SWING)
+            swing = PRIOR_WEIGHT * (likely[look] - likely[first])
+            scores[look] += min(max(swing, -MAX_PRIOR_SWING), MAX_PRIOR_SWING)
     weights = {look: math.exp(score - scores[first]) for look, score in scores.items()}
     total, ranked = sum(weights.values()), sorted(weights, key=weights.__getitem__, reverse=True)
     return [(likeliest(groups[look]), weights[look] / total) for look in ranked]
