@@ -61,7 +61,7 @@ def print_rates(engine):
     line = np.zeros((48, 4000), np.uint8)
     for title, folder, part, inputs in (
         ("swift", find_model("standard") / "swift", Part.READER, strip_of([ink_columns(line)], PIXELS_PER_FRAME)[:2]),
-        ("Netra's encoder", find_model("netra-decoder"), Part.ENCODER, whole(line[:, :400])),
+        ("Netra's encoder", find_model("netra-decoder"), Part.WHOLE_LINE_ENCODER, whole(line[:, :400])),
     ):
         with FlopCounterMode(display=False) as counter:
             load_part(folder, part)(*map(torch.from_numpy, inputs))

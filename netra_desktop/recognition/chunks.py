@@ -17,13 +17,15 @@ CHUNK_COLUMNS = CHUNK_WIDTH // PIXELS_PER_COLUMN
 CHUNK_TOKENS = 32
 KEPT_TOKENS = round(CHUNK_TOKENS * CHUNK_STEP / CHUNK_WIDTH)
 MAX_ASPECT = 200
+TILE = 3
+"""Columns that a whole line's convolutions make at once."""
 
 
-class Cut(NamedTuple):
+class WholeLine(NamedTuple):
     pixels: Floats
-    """(picture, 1, 48, width) in [-1, 1]."""
+    """(1, 1, 48, width) in [-1, 1]."""
     windows: NDArray[np.int64]
-    """(chunk, 25): each chunk's columns, counted on through all the pictures."""
+    """(chunk, 25): each chunk's columns."""
 
 
 def scale_line(line: Grey, height: int = LINE_HEIGHT) -> Grey:
@@ -43,19 +45,14 @@ def cut_chunks(scaled: Grey) -> Floats:
     return centred(chunks[:, None])
 
 
-def apart(chunks: Floats) -> Cut:
-    """Each chunk as a picture of its own, which is what the published decoder learnt from."""
-    return Cut(chunks, np.arange(len(chunks) * CHUNK_COLUMNS, dtype=np.int64).reshape(-1, CHUNK_COLUMNS))
-
-
-def whole(scaled: Grey) -> Cut:
+def whole(scaled: Grey) -> WholeLine:
     """The chunks as windows on one picture, so that neither their overlaps nor the last one's padding cost anything."""
-    padded = np.pad(
-        scaled, ((0, 0), (0, -scaled.shape[1] % PIXELS_PER_COLUMN + PIXELS_PER_COLUMN)), constant_values=255
-    )
+    # The windows that run past the end repeat the last column, so it must be blank.
+    spare = PIXELS_PER_COLUMN + -(scaled.shape[1] + PIXELS_PER_COLUMN) % (TILE * PIXELS_PER_COLUMN)
+    padded = np.pad(scaled, ((0, 0), (0, spare)), constant_values=255)
     starts = np.arange(0, scaled.shape[1], CHUNK_STEP, dtype=np.int64) // PIXELS_PER_COLUMN
     windows = np.minimum(starts[:, None] + np.arange(CHUNK_COLUMNS), padded.shape[1] // PIXELS_PER_COLUMN - 1)
-    return Cut(centred(padded[None, None]), windows)
+    return WholeLine(centred(padded[None, None]), windows)
 
 
 def stitching(width: int) -> NDArray[np.int64]:

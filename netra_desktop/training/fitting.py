@@ -15,7 +15,7 @@ from netra_desktop.recognition.alphabet import Alphabet
 from netra_desktop.recognition.manifest import Architecture, Manifest
 from netra_desktop.recognition.networks.weights import save_network
 from netra_desktop.recognition.runtime.devices import Device
-from netra_desktop.recognition.runtime.encoder import LineEncoder
+from netra_desktop.recognition.runtime.encoder import ChunkEncoder, LineEncoder
 from netra_desktop.recognition.runtime.engine import Engine
 from netra_desktop.recognition.store.catalogue import PUBLISHED_NETRA
 from netra_desktop.recognition.store.shelf import encoder_of, find_model
@@ -23,8 +23,8 @@ from netra_desktop.training import learners
 from netra_desktop.training.datasets import Example, digest_of
 from netra_desktop.training.feed import Feed, Mix
 from netra_desktop.training.job import Job, Step
+from netra_desktop.training.judging import tally
 from netra_desktop.training.loop import Plan, train
-from netra_desktop.training.scoring import Tally, compare
 from netra_desktop.training.starting import child_of, new_network
 from netra_desktop.training.synth.recipe import line_maker
 
@@ -43,7 +43,7 @@ class Lines:
 
 
 def learner_for(
-    network: nn.Module, manifest: Manifest, encoder: Callable[[], LineEncoder], *, whole: bool
+    network: nn.Module, manifest: Manifest, encoder: Callable[[], Path], engine: Engine, *, whole: bool
 ) -> learners.Learner:
     alphabet = Alphabet(manifest.alphabet)
     match manifest.architecture:
@@ -52,11 +52,11 @@ def learner_for(
         case Architecture.NETRA_CTC if whole:
             return learners.NetraCtcLearner(network, alphabet)
         case Architecture.NETRA_HEAD | Architecture.NETRA_CTC:
-            return learners.HeadLearner(network, alphabet, encoder())
+            return learners.HeadLearner(network, alphabet, LineEncoder(encoder(), engine))
         case Architecture.NETRA_DECODER if whole:
             return learners.DecoderLearner(network, alphabet)
         case Architecture.NETRA_DECODER:
-            return learners.DecoderTopLearner(network, alphabet, encoder())
+            return learners.DecoderTopLearner(network, alphabet, ChunkEncoder(encoder(), engine))
     return learners.CrnnLearner(network, alphabet)
 
 
@@ -84,8 +84,8 @@ def _set_training(network: nn.Module, *, tuning: bool) -> None:
 def _error(learner: learners.Learner, inputs: Sequence[Floats], held: Sequence[Example]) -> float:
     learner.network.eval()
     paths = [path for start in range(0, len(inputs), 16) for path in learner.transcribe(inputs[start : start + 16])]
-    texts = ("".join(learner.alphabet.symbols[symbol] for symbol in path) for path in paths)
-    return sum((compare(example.text, text) for example, text in zip(held, texts, strict=True)), Tally()).cer
+    texts = ["".join(learner.alphabet.symbols[symbol] for symbol in path) for path in paths]
+    return tally(held, texts).cer
 
 
 def _workshop(job: Job, manifest: Manifest, lines: Lines) -> Path:
@@ -104,10 +104,10 @@ def fit_network(job: Job, parent: Path | None, lines: Lines, engine: Engine, nam
     else:
         network, manifest = new_network(job.architecture or Architecture.SWIFT, texts, lines.clusters_from)
 
-    def encoder() -> LineEncoder:
-        return LineEncoder(encoder_of(parent) if parent else find_model(PUBLISHED_NETRA), engine)
+    def encoder() -> Path:
+        return encoder_of(parent) if parent else find_model(PUBLISHED_NETRA)
 
-    learner = learner_for(network.to(engine.device.value), manifest, encoder, whole=whole)
+    learner = learner_for(network.to(engine.device.value), manifest, encoder, engine, whole=whole)
     plan, mix = _schedule(job, learner, len(lines.kept))
     workshop = _workshop(job, manifest, lines)
     feed = Feed(learner, line_maker(job.recipe), lines.kept, mix, workshop)

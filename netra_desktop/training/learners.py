@@ -11,12 +11,12 @@ from torch.nn.utils.rnn import pad_sequence
 
 from netra_desktop.document.images import Floats, Grey
 from netra_desktop.recognition.alphabet import END, PAD, START, Alphabet
-from netra_desktop.recognition.chunks import centred, cut_chunks, scale_line, stitch, stitching
+from netra_desktop.recognition.chunks import centred, cut_chunks, scale_line, stitching
 from netra_desktop.recognition.contrast import prepare_line
 from netra_desktop.recognition.ctc.scorers import CRNN_HEIGHT
 from netra_desktop.recognition.decoder.search import pad_memories, search
 from netra_desktop.recognition.networks.netra import Encoder, Netra, NetraCtc
-from netra_desktop.recognition.runtime.encoder import LineEncoder
+from netra_desktop.recognition.runtime.encoder import ChunkEncoder, LineEncoder
 from netra_desktop.recognition.strip import PIXELS_PER_FRAME, TOKENS_PER_FRAME, ink_columns
 from netra_desktop.training.ctc import Scored, score_strip
 
@@ -68,8 +68,7 @@ class HeadLearner(Learner):
         self._encode = encode
 
     def prepare(self, crop: Grey) -> Floats:
-        line = prepare_line(crop)
-        return stitch(self._encode([line])[0], line.shape[1])
+        return self._encode([prepare_line(crop)])[0]
 
     def scored(self, inputs: Sequence[Floats]) -> Scored:
         return score_strip(self.network, [torch.from_numpy(each) for each in inputs], TOKENS_PER_FRAME)
@@ -109,7 +108,7 @@ class DecoderTopLearner(DecoderLearner):
 
     is_costly_to_prepare = True
 
-    def __init__(self, network: nn.Module, alphabet: Alphabet, encode: LineEncoder) -> None:
+    def __init__(self, network: nn.Module, alphabet: Alphabet, encode: ChunkEncoder) -> None:
         super().__init__(network, alphabet)
         self._encode = encode
         for name in ("cnn", "patch"):

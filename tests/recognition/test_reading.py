@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from netra_desktop.document.model import Reading
 from netra_desktop.recognition.alphabet import END, START
 from netra_desktop.recognition.choice import ModelChoice
-from netra_desktop.recognition.chunks import apart, cut_chunks, whole
+from netra_desktop.recognition.chunks import cut_chunks, whole
 from netra_desktop.recognition.contrast import prepare_line
 from netra_desktop.recognition.decoder.referee import Refereed
 from netra_desktop.recognition.decoder.search import search
@@ -20,6 +20,7 @@ from netra_desktop.recognition.opening import open_recogniser
 from netra_desktop.recognition.runtime import gpu
 from netra_desktop.recognition.runtime.devices import Device, Part
 from netra_desktop.recognition.runtime.engine import Engine
+from netra_desktop.recognition.runtime.parts import load_part
 from netra_desktop.recognition.store.shelf import find_model
 from tests.making import LINES, crop_of, seen
 
@@ -68,6 +69,17 @@ def test_a_whole_lines_windows_are_its_chunks(width):
     assert np.array_equal(columns[:, cut.windows].reshape(48, -1, 100).swapaxes(0, 1), cut_chunks(line)[:, 0])
 
 
+@torch.no_grad()
+def test_the_tiled_encoder_gives_what_the_plain_one_does():
+    plain, tiled = (load_part(find_model("netra-decoder"), part) for part in (Part.ENCODER, Part.WHOLE_LINE_ENCODER))
+    pixels, windows = map(torch.from_numpy, whole(prepare_line(crop_of("កម្ពុជា 1990"))[:, :104]))
+    # The plain one pools a chunk's width of columns, so this gives it the first chunk's.
+    plain.cnn.pool_columns = torch.nn.functional.pad(plain.cnn.pool_columns, (0, 0, 0, 2))
+    tiled.cnn.pool_columns = plain.cnn.pool_columns[:-2]
+    expected = plain(pixels)[0]
+    assert torch.dist(tiled(pixels, windows)[0], expected) < 1e-4 * expected.norm()
+
+
 def test_a_graph_from_an_earlier_release_is_replaced(home):
     [graph] = (home / "graphs").glob(f"{read_manifest(find_model('standard') / 'swift').sha256}-*")
     earlier = graph.rename(graph.with_name(graph.name.rpartition("-")[0] + "-0.1.0.onnx"))
@@ -78,8 +90,9 @@ def test_a_graph_from_an_earlier_release_is_replaced(home):
 def test_the_cached_batched_search_equals_a_plain_one():
     network = load_network(find_model("netra-decoder"))
     with torch.inference_mode():
-        cuts = (apart(cut_chunks(prepare_line(crop_of(text)))) for text in ("កម្ពុជា", "Cambodia 2020"))
-        patches = [network(*map(torch.from_numpy, cut)) for cut in cuts]
+        patches = [
+            network(torch.from_numpy(cut_chunks(prepare_line(crop_of(text))))) for text in ("កម្ពុជា", "Cambodia 2020")
+        ]
         for each, found in zip(patches, search(network, patches), strict=True):
             ids, lines = [START], network.dec.remember(network.merge(each))
             while ids[-1] != END:
@@ -94,16 +107,16 @@ def test_int8_weights_cannot_saturate_without_vnni(home):
         for each in onnx.load(graph).graph.initializer
         if each.data_type == onnx.TensorProto.INT8
     ]
-    assert sum(each.size for each in signed) > 11e6
+    assert sum(each.size for each in signed) > 30e6
     # Two products of a byte and a weight are summed in 16 bits.
     assert 2 * 255 * max(abs(each.astype(int)).max() for each in signed) < 2**15
 
 
 def test_half_precision_in_torch_agrees_with_the_graph():
-    folder, cut = find_model("netra-decoder"), apart(cut_chunks(prepare_line(crop_of("កម្ពុជា")))[:1])
+    folder, chunks = find_model("netra-decoder"), cut_chunks(prepare_line(crop_of("កម្ពុជា")))[:1]
     half, int8 = (
-        gpu.torch_runner(folder, Part.ENCODER, "cpu")(*cut),
-        Engine(Device.CPU).runner(folder, Part.ENCODER)(*cut),
+        gpu.torch_runner(folder, Part.ENCODER, "cpu")(chunks),
+        Engine(Device.CPU).runner(folder, Part.ENCODER)(chunks),
     )
     assert np.linalg.norm(half - int8) < 0.1 * np.linalg.norm(half)
 

@@ -9,7 +9,6 @@ from netra_desktop.recognition.alphabet import Alphabet
 from netra_desktop.recognition.manifest import Architecture, read_manifest
 from netra_desktop.recognition.networks.weights import save_network
 from netra_desktop.recognition.runtime.devices import Device
-from netra_desktop.recognition.runtime.encoder import LineEncoder
 from netra_desktop.recognition.runtime.engine import Engine
 from netra_desktop.recognition.store.shelf import find_model
 from netra_desktop.training import starting
@@ -66,9 +65,7 @@ def test_each_architecture_learns_and_reads_the_same_once_saved(tmp_path, archit
     else:
         parent = find_model("netra-decoder") if how == "clusters" else find_model("standard") / "netra"
         network, manifest = starting.child_of(parent, texts, 2 * texts * (how == "clusters"), whole=how == "whole")
-    learner = learner_for(
-        network, manifest, lambda: LineEncoder(find_model("netra-decoder"), engine), whole=how != "clusters"
-    )
+    learner = learner_for(network, manifest, lambda: find_model("netra-decoder"), engine, whole=how != "clusters")
     inputs, targets = (
         [learner.prepare(each.crop) for each in examples],
         [learner.alphabet.encode(each) for each in texts],

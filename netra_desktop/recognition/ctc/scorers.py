@@ -64,10 +64,10 @@ class NetraScorer(Scorer):
 
     def __init__(self, folder: Path, encoder: Path, engine: Engine) -> None:
         super().__init__(folder, engine)
-        self._encoder = LineEncoder(encoder, engine)
+        self._encode = LineEncoder(encoder, engine)
 
     def _scores(self, lines: Sequence[Grey]) -> list[Floats]:
-        return self._strip_scores(self._encoder.tokens(lines), TOKENS_PER_FRAME)
+        return self._strip_scores(self._encode(lines), TOKENS_PER_FRAME)
 
 
 class CrnnScorer(Scorer):

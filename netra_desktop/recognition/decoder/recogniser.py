@@ -21,7 +21,7 @@ from netra_desktop.recognition.manifest import read_manifest
 from netra_desktop.recognition.networks.netra import MAX_TEXT_TOKENS, Netra
 from netra_desktop.recognition.networks.weights import load_network
 from netra_desktop.recognition.runtime.devices import Device
-from netra_desktop.recognition.runtime.encoder import LineEncoder
+from netra_desktop.recognition.runtime.encoder import ChunkEncoder
 from netra_desktop.recognition.runtime.engine import Engine
 
 PIECES_AT_ONCE = 48
@@ -33,7 +33,7 @@ class DecoderRecogniser:
     def __init__(self, folder: Path, engine: Engine, beam: int = 1) -> None:
         manifest = read_manifest(folder)
         self.id, self._symbols, self._beam = manifest.id, manifest.alphabet, beam
-        self._engine, self._encode = engine, LineEncoder(folder, engine)
+        self._engine, self._encode = engine, ChunkEncoder(folder, engine)
         self._network = cast(Netra, load_network(folder))
         # torch spreads one search over every core already.
         self._searching = threading.Lock()

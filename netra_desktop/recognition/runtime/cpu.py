@@ -14,6 +14,7 @@ from netra_desktop.recognition.runtime.devices import Part, Runner
 
 GRAPH_EDITION = 2
 """Goes up with any change to what is exported, so that no older graph is taken from the cache."""
+_UNREADABLE = onnx_errors.InvalidProtobuf, onnx_errors.InvalidArgument, onnx_errors.InvalidGraph, onnx_errors.Fail
 
 # The environment variable does not reach Windows's own event tracing.
 onnxruntime.disable_telemetry_events()
@@ -49,7 +50,7 @@ def cpu_runner(folder: Path, part: Part, threads: int) -> Runner:
     stem = f"{read_manifest(folder).sha256}-{part}"
     graph = user_folder("graphs") / f"{stem}-{GRAPH_EDITION}.onnx"
     if graph.exists():
-        with suppress(onnx_errors.InvalidProtobuf, onnx_errors.InvalidArgument, onnx_errors.Fail):
+        with suppress(*_UNREADABLE):
             return open_graph(graph, threads)
     for outdated in graph.parent.glob(f"{stem}-*.onnx"):
         outdated.unlink(missing_ok=True)

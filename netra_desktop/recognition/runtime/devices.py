@@ -23,6 +23,8 @@ class Device(StrEnum):
 class Part(StrEnum):
     ENCODER = "encoder"
     """Netra's, from chunks to tokens."""
+    WHOLE_LINE_ENCODER = "lines"
+    """The same, for a CPU and a CTC head."""
     READER = "reader"
     """Whatever gives the CTC scores."""
 

@@ -8,14 +8,15 @@ from pathlib import Path
 from typing import Any
 
 import onnx
+import onnxruntime
 import torch
 from numpy.typing import NDArray
 from onnxruntime import quantization
 from torch import Tensor, nn
 
 Inputs = Sequence[NDArray[Any]]
-# Gates, the patch projection, mixing along the line and the scores cost next to nothing and are sensitive to rounding.
-_KEPT_IN_FLOAT = re.compile("/(fc|patch|mix|out)/")
+# Gates, the projection to tokens, mixing along the line and the scores cost little and are sensitive to rounding.
+_SENSITIVE = re.compile("/(fc|patch|mix|out)/|^/Gemm")
 
 
 class _Batches(quantization.CalibrationDataReader):  # type: ignore[misc]
@@ -44,10 +45,16 @@ def export_graph(module: nn.Module, inputs: Mapping[str, tuple[Tensor, list[int]
         )
 
 
-def quantise(source: Path, target: Path, calibration: Iterable[Inputs]) -> None:
+def _stays_in_float(node: onnx.NodeProto) -> bool:
+    if node.op_type == "MatMul":
+        return ".kernels." not in node.input[1]
+    return bool(_SENSITIVE.search(node.name))
+
+
+def quantise(path: Path, calibration: Iterable[Inputs]) -> None:
     """With fixed ranges, so that a line reads the same whatever else is in its batch."""
-    graph = onnx.load(source)
-    in_float = [node.name for node in graph.graph.node if _KEPT_IN_FLOAT.search(node.name)]
+    graph = onnx.load(path)
+    in_float = [node.name for node in graph.graph.node if _stays_in_float(node)]
     kernels = [node.input[1] for node in graph.graph.node if node.op_type == "Conv" and node.name not in in_float]
     # Seven bits in the layer on the pixels triple the error of the whole graph. Unsigned weights are safe at eight.
     unsigned = {"quant_type": quantization.QuantType.QUInt8, "reduce_range": False, "symmetric": True, "axis": 0}
@@ -55,17 +62,28 @@ def quantise(source: Path, target: Path, calibration: Iterable[Inputs]) -> None:
     try:
         quantization.quantize_static(
             graph,
-            target,
+            path,
             _Batches([each.name for each in graph.graph.input], calibration),
             quant_format=quantization.QuantFormat.QDQ,
-            op_types_to_quantize=["Conv", "Gemm", "MaxPool", "Relu"],
+            op_types_to_quantize=["Conv", "Gemm", "MatMul", "MaxPool", "Relu"],
             nodes_to_exclude=in_float,
             per_channel=True,
             # With signed 8-bit weights, sums of products saturate on CPUs without VNNI. With 7 bits they cannot.
             reduce_range=True,
             activation_type=quantization.QuantType.QUInt8,
             weight_type=quantization.QuantType.QInt8,
-            extra_options={"TensorQuantOverrides": {name: [unsigned] for name in kernels[:1]}},
+            extra_options={
+                "TensorQuantOverrides": {name: [unsigned] for name in kernels[:1]},
+                "OpTypesToExcludeOutputQuantization": ["MatMul"],
+            },
         )
     finally:
         logging.disable(logging.NOTSET)
+
+
+def fuse(source: Path, target: Path) -> None:
+    """Saves what ONNX Runtime would otherwise work out at every start, short of the layouts for one kind of CPU."""
+    options = onnxruntime.SessionOptions()
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED
+    options.optimized_model_filepath, options.log_severity_level = str(target), 4
+    onnxruntime.InferenceSession(source, options, providers=["CPUExecutionProvider"])
