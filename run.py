@@ -23,7 +23,7 @@ CHECKS = (
     ["-m", "ruff", "format", "--check", "."],
     ["-m", "mypy"],
     ["-c", "from importlinter.cli import lint_imports; raise SystemExit(lint_imports())"],
-    ["-m", "pytest"],
+    ["-m", "pytest", "--numprocesses", "2", "--dist", "worksteal"],
 )
 
 

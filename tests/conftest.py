@@ -12,6 +12,9 @@ from netra_desktop.training.synth.sample import sample_paper
 from tests.making import source_of
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if "PYTEST_XDIST_WORKER" in os.environ:
+    # torch's threads spin as they wait, so two workers with every core each would starve one another.
+    os.environ["OMP_NUM_THREADS"] = "1"
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
 

@@ -39,9 +39,8 @@ class Optimiser:
             and layer.weight.shape[1] > 1
             and name.split(".")[-1] not in OUTPUT_LAYERS
         }
-        precision = torch.bfloat16 if _has_quick_bfloat16(self._weights[0].device) else torch.float32
         self.parts = (
-            Muon([each for each in self._weights if each in hidden], precision),
+            Muon([each for each in self._weights if each in hidden]),
             torch.optim.AdamW([each for each in self._weights if each not in hidden], betas=(0.9, 0.98)),
         )
 

@@ -20,16 +20,19 @@ def _nearly_orthogonal(matrix: Tensor) -> Tensor:
         return _nearly_orthogonal(matrix.T).T
     first, third, fifth = QUINTIC
     matrix = matrix / matrix.norm().clamp(min=1e-7)
-    for _ in range(ROUNDS):
-        square = matrix @ matrix.T
-        matrix = matrix.addmm(square.addmm(square, square, beta=third, alpha=fifth), matrix, beta=first)
-    return matrix
+    # Every round multiplies from the left, so they are gathered on the short side and the long one is met only twice.
+    square = matrix @ matrix.T
+    gathered = identity = torch.eye(len(matrix), device=matrix.device)
+    for done in range(ROUNDS):
+        factor = square.addmm(square, square, beta=third, alpha=fifth).add_(identity, alpha=first)
+        gathered = factor @ gathered if done else factor
+        square = factor @ square @ factor if done < ROUNDS - 1 else square
+    return gathered @ matrix
 
 
 class Muon(torch.optim.Optimizer):
-    def __init__(self, weights: Iterable[nn.Parameter], precision: torch.dtype) -> None:
+    def __init__(self, weights: Iterable[nn.Parameter]) -> None:
         super().__init__(weights, {"lr": 0.0})
-        self._precision = precision
 
     @torch.no_grad()
     def step(self, closure: None = None) -> None:  # type: ignore[override]
@@ -38,6 +41,6 @@ class Muon(torch.optim.Optimizer):
             gradient = weight.grad.flatten(1)
             momentum = self.state[weight].setdefault("momentum_buffer", torch.zeros_like(gradient))
             momentum.lerp_(gradient, 1 - MOMENTUM)
-            direction = _nearly_orthogonal(gradient.lerp(momentum, MOMENTUM).to(self._precision))
+            direction = _nearly_orthogonal(gradient.lerp(momentum, MOMENTUM))
             size = ADAM_STEP_SIZE * math.sqrt(max(gradient.shape))
             weight.mul_(1 - group["lr"] * WEIGHT_DECAY).sub_(direction.reshape(weight.shape), alpha=group["lr"] * size)
