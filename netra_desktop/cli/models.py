@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from netra_desktop.cli.console import progress_bar
+from netra_desktop.cli.console import complain, progress_bar
+from netra_desktop.recognition.choice import ModelChoice
 from netra_desktop.recognition.store import shelf
 from netra_desktop.recognition.store.catalogue import PUBLISHED_NETRA, catalogue
 
@@ -32,8 +33,16 @@ def list_models() -> None:
 @app.command()
 def fetch(name: Annotated[str, typer.Argument(help="A published model.")] = PUBLISHED_NETRA) -> None:
     """Download a published model."""
+    from netra_desktop.recognition.opening import open_recogniser
+    from netra_desktop.recognition.runtime.engine import Engine
+
     with progress_bar() as bar:
-        print(shelf.find_model(PUBLISHED_NETRA if name == "netra" else name, bar.downloading))
+        folder = shelf.find_model(PUBLISHED_NETRA if name == "netra" else name, bar.downloading)
+    if folder.name == PUBLISHED_NETRA:
+        # Opening it makes its graphs, which the first page would otherwise wait for.
+        complain("Preparing it for this PC.")
+        open_recogniser(ModelChoice(), Engine())
+    print(folder)
 
 
 @app.command("import")

@@ -11,7 +11,7 @@ from netra_desktop.training.job import Change, Recipe, Verdict
 from netra_desktop.training.scoring import Tally, compare
 from netra_desktop.training.synth.recipe import line_maker
 
-GENERAL_SEEDS = range(10**9, 10**9 + 300)
+GENERAL_SEEDS = range(10**9, 10**9 + 600)
 """Far past any seed that training draws."""
 EXAMPLES_SHOWN = 5
 

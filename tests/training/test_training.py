@@ -72,7 +72,7 @@ def test_each_architecture_learns_and_reads_the_same_once_saved(tmp_path, archit
     )
     learner.network.train()
     for done, loss in train(
-        learner.network, lambda _: learner.loss(inputs, targets), Plan(200, learner.rate, 3, adam_boost=5)
+        learner.network, lambda _: learner.loss(inputs, targets), Plan(200, learner.rate, 3, adam_boost=15)
     ):
         if done % 5 == 0 and loss < 0.1:
             with torch.no_grad():
