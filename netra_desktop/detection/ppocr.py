@@ -7,7 +7,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from netra_desktop.document.images import Floats, Pixels
+from netra_desktop.document.images import Floats, Pixels, Rgb
 from netra_desktop.folders import bundled
 from netra_desktop.intake.warp import resized_to, to_rgb
 from netra_desktop.recognition.chunks import centred
@@ -16,6 +16,9 @@ from netra_desktop.recognition.runtime.cpu import open_graph
 WEIGHTS = "PP-OCRv6_det_small.onnx"
 TEXT_CHANCE = 0.3
 LINE_CHANCE = 0.45
+PIXELS_AT_ONCE = 500_000
+"""A closer look goes band by band, as the network takes some 200 bytes for each pixel that it sees."""
+BAND_MARGIN = 32
 
 
 def weights_path() -> Path:
@@ -29,11 +32,20 @@ class PpOcrDetector:
     def __init__(self, threads: int = 0) -> None:
         self._run = open_graph(weights_path(), threads)
 
+    def _chances(self, image: Rgb) -> Floats:
+        height, width, _ = image.shape
+        step = 32 * math.ceil(height / 32 / math.ceil(height * width / PIXELS_AT_ONCE))
+        bands = []
+        for top in range(0, height, step):
+            above = min(top, BAND_MARGIN)
+            blue_first = image[top - above : top + step + BAND_MARGIN].transpose(2, 0, 1)[None, ::-1]
+            bands.append(self._run(centred(np.ascontiguousarray(blue_first)))[0, 0, above : above + step])
+        return np.concatenate(bands)
+
     def find(self, image: Pixels, pixels: int) -> Floats:
         scale = min(math.sqrt(pixels / (image.shape[0] * image.shape[1])), 2)
         width, height = (min(max(32, round(side * scale / 32) * 32), 8192) for side in image.shape[1::-1])
-        blue_first = to_rgb(resized_to(image, (width, height))).transpose(2, 0, 1)[None, ::-1]
-        chances = self._run(centred(np.ascontiguousarray(blue_first)))[0, 0]
+        chances = self._chances(to_rgb(resized_to(image, (width, height))))
         count, labels, stats, _ = cv2.connectedComponentsWithStats(
             (chances > TEXT_CHANCE).astype(np.uint8), connectivity=4
         )

@@ -72,6 +72,13 @@ def test_columns_are_read_one_after_the_other(reader):
     assert seen(reader.read(source_of(paper.image)).lines) == seen(PROSE + PROSE[::-1])
 
 
+def test_small_type_on_a_large_sheet_is_read_from_top_to_bottom(reader):
+    paper, texts = Paper(2800, 2800), [f"{PROSE[index % 4]} {index + 10}" for index in range(60)]
+    for index, text in enumerate(texts):
+        paper.write(text, 100, 80 + 45 * index, 13)
+    assert seen(reader.read(source_of(paper.image)).lines) == seen(texts)
+
+
 def test_seals_and_specks_go_but_the_text_under_them_and_the_page_number_stay(reader):
     paper = letter(height=900)
     paper.seal(300, 190)

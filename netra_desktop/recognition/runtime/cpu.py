@@ -19,7 +19,7 @@ _UNREADABLE = onnx_errors.InvalidProtobuf, onnx_errors.InvalidArgument, onnx_err
 # The environment variable does not reach Windows's own event tracing.
 onnxruntime.disable_telemetry_events()
 onnxruntime.set_default_logger_severity(4)
-# One pool of working memory for all graphs, grown no more than is asked for.
+# One pool of working memory for all graphs. It grows by doubling, which leaves fewer unusable scraps.
 onnxruntime.create_and_register_allocator(
     onnxruntime.OrtMemoryInfo(
         "Cpu", onnxruntime.OrtAllocatorType.ORT_ARENA_ALLOCATOR, 0, onnxruntime.OrtMemType.DEFAULT
