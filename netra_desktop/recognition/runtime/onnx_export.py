@@ -51,19 +51,25 @@ def _stays_in_float(node: onnx.NodeProto) -> bool:
     return bool(_SENSITIVE.search(node.name))
 
 
+def _survey(path: Path) -> tuple[list[str], list[str], list[str]]:
+    """The names of the inputs, of the nodes that stay in float, and of the other convolutions' kernels."""
+    graph = onnx.load(path).graph
+    in_float = [node.name for node in graph.node if _stays_in_float(node)]
+    kernels = [node.input[1] for node in graph.node if node.op_type == "Conv" and node.name not in in_float]
+    return [each.name for each in graph.input], in_float, kernels
+
+
 def quantise(path: Path, calibration: Iterable[Inputs]) -> None:
     """With fixed ranges, so that a line reads the same whatever else is in its batch."""
-    graph = onnx.load(path)
-    in_float = [node.name for node in graph.graph.node if _stays_in_float(node)]
-    kernels = [node.input[1] for node in graph.graph.node if node.op_type == "Conv" and node.name not in in_float]
+    names, in_float, kernels = _survey(path)
     # Seven bits in the layer on the pixels triple the error of the whole graph. Unsigned weights are safe at eight.
     unsigned = {"quant_type": quantization.QuantType.QUInt8, "reduce_range": False, "symmetric": True, "axis": 0}
     logging.disable(logging.WARNING)
     try:
         quantization.quantize_static(
-            graph,
             path,
-            _Batches([each.name for each in graph.graph.input], calibration),
+            path,
+            _Batches(names, calibration),
             quant_format=quantization.QuantFormat.QDQ,
             op_types_to_quantize=["Conv", "Gemm", "MatMul", "MaxPool", "Relu"],
             nodes_to_exclude=in_float,

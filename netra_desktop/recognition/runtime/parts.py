@@ -65,6 +65,9 @@ def export_part(folder: Path, part: Part, target: Path) -> None:
     with atomic_file(target) as graph, tempfile.TemporaryDirectory() as scratch:
         exported = Path(scratch, "exported.onnx")
         export_graph(module, _examples(module), exported)
-        if calibration := _calibration(folder, module):
+        calibration = _calibration(folder, module)
+        # Quantising holds several copies of the weights already.
+        del module
+        if calibration:
             quantise(exported, calibration)
         fuse(exported, graph)
