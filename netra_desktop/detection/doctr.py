@@ -24,7 +24,7 @@ ARCHITECTURES = (
 )
 BODY_SHARE = 0.55
 """Of the height of a word's box."""
-DETAIL = 2.1
+DETAIL = 1.7
 """Words need more pixels than lines do."""
 
 

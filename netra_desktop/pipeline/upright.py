@@ -14,7 +14,7 @@ from netra_desktop.intake.outline import find_outlines
 from netra_desktop.intake.warp import cut_out, line_crop
 from netra_desktop.recognition.choice import Recogniser
 
-FIRST_LOOK = 360_000
+FIRST_LOOK = 450_000
 CLOSEST_LOOK = 2_400_000
 """Pixels that the detector sees."""
 SMALLEST_BODY, GOOD_BODY = 4.6, 7
