@@ -12,7 +12,7 @@ from pathlib import Path
 from netra_desktop.document.geometry import Quad
 from netra_desktop.document.sheet import Sheet
 
-DOUBTFUL_PERCENT = 94
+DOUBTFUL_PERCENT = 96
 """A character whose confidence is below this is marked, and makes its line doubtful."""
 
 
