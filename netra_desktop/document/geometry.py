@@ -59,7 +59,7 @@ class Box(NamedTuple):
 
 
 def as_quad(points: Iterable[Iterable[float]]) -> Quad:
-    first, second, third, fourth = ((round(float(x), 1), round(float(y), 1)) for x, y in points)
+    first, second, third, fourth = ((round(10 * float(x)) / 10, round(10 * float(y)) / 10) for x, y in points)
     return first, second, third, fourth
 
 

@@ -5,7 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import accumulate, pairwise
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -55,8 +55,9 @@ class Prior:
         start = ([0] * ORDER + _codes(f" {before}"))[-ORDER:]
         rows = [start + _codes(text) for text in texts]
         keys = _keys([code for row in rows for code in row])
-        logs = np.log(self._chances(keys, np.roll(keys, 1, 0))).tolist()
-        return [sum(logs[first + ORDER : end]) for first, end in pairwise(accumulate(map(len, rows), initial=0))]
+        own = np.flatnonzero([place >= ORDER for row in rows for place in range(len(row))])
+        logs = iter(np.log(self._chances(keys[own], keys[own - 1])).tolist())
+        return [sum(islice(logs, len(row) - ORDER)) for row in rows]
 
     def next_chances(self, before: str) -> tuple[str, list[float]]:
         """Every character that may follow, with its chance."""
