@@ -112,9 +112,8 @@ class PictureFile:
             ImageOps.exif_transpose(self.image, in_place=True)
             working = max(1, round(width / shrink)), max(1, round(height / shrink))
             pixels = np.asarray(_flatten(self.image))
-            if pixels.shape[1::-1] != working:
-                pixels = resized_to(pixels, working)
-            return SourcePage(pixels if pixels.ndim == 3 and has_colour(pixels) else to_grey(pixels), width, height)
+            pixels = pixels if pixels.ndim == 3 and has_colour(pixels) else to_grey(pixels)
+            return SourcePage(pixels if pixels.shape[1::-1] == working else resized_to(pixels, working), width, height)
 
     def close(self) -> None:
         self.image.close()

@@ -17,7 +17,7 @@ from netra_desktop.intake.warp import dark_on_light, line_crop, to_grey
 from netra_desktop.pipeline.flaws import find_flaws
 from netra_desktop.pipeline.own_text import with_own_text
 from netra_desktop.pipeline.sifting import Candidate, sift
-from netra_desktop.pipeline.upright import locate
+from netra_desktop.pipeline.upright import FIRST_LOOK, QUICK_LOOK, locate
 from netra_desktop.recognition.choice import Recogniser
 
 
@@ -32,8 +32,9 @@ def crop_lines(source: SourcePage, quads: Sequence[Quad]) -> list[Grey]:
 
 
 class PageReader:
-    def __init__(self, detector: Detector, recogniser: Recogniser) -> None:
+    def __init__(self, detector: Detector, recogniser: Recogniser, *, quick: bool = False) -> None:
         self.detector, self.recogniser = detector, recogniser
+        self._first_look = QUICK_LOOK if quick else FIRST_LOOK
 
     def read_boxes(self, source: SourcePage, quads: Sequence[Quad]) -> list[Reading]:
         return self.recogniser.read(crop_lines(source, quads))
@@ -47,7 +48,8 @@ class PageReader:
         image = lift_red_seals(source.image)
         grey = to_grey(image)
         enlargement = source.width / grey.shape[1]
-        located = locate(image, grey, self.detector, self.recogniser, corners and _scaled(corners, 1 / enlargement))
+        given = corners and _scaled(corners, 1 / enlargement)
+        located = locate(image, grey, self.detector, self.recogniser, self._first_look, given)
         layout = lay_out_sheet(grey, *located)
         quads = [*layout.lines, *(quad for _, quad in layout.blots if quad)]
         readings = self.recogniser.read([line_crop(grey, layout.source(quad)) for quad in quads])

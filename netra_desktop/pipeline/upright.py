@@ -15,6 +15,7 @@ from netra_desktop.intake.warp import cut_out, line_crop
 from netra_desktop.recognition.choice import Recogniser
 
 FIRST_LOOK = 450_000
+QUICK_LOOK = 320_000
 CLOSEST_LOOK = 2_400_000
 """Pixels that the detector sees."""
 SMALLEST_BODY, GOOD_BODY = 4.6, 7
@@ -97,26 +98,26 @@ def _sheet_round_text(image: Pixels, grey: Grey, cores: Floats, angle: float, re
     return None
 
 
-def look_at_sheet(image: Pixels, sheet: Sheet, detector: Detector, pixels: float = FIRST_LOOK) -> Floats:
+def look_at_sheet(image: Pixels, sheet: Sheet, detector: Detector, pixels: float) -> Floats:
     scale = min(1, math.sqrt(2 * pixels / (sheet.width * sheet.height)))
     cores = detector.find(cut_out(image, sheet.corners, scale), round(pixels))
     return project(sheet.to_source, cores / scale).astype(np.float32)
 
 
-def _pixels_needed(cores: Floats, sheet: Sheet) -> float:
+def _pixels_needed(cores: Floats, sheet: Sheet, first_look: int) -> float:
     """More than the first look's when the text is too small for that."""
     area = sheet.width * sheet.height
-    body = typical_body(cores) * math.sqrt(FIRST_LOOK / area)
-    return FIRST_LOOK if body >= SMALLEST_BODY else min(FIRST_LOOK * (GOOD_BODY / body) ** 2, CLOSEST_LOOK, 4 * area)
+    body = typical_body(cores) * math.sqrt(first_look / area)
+    return first_look if body >= SMALLEST_BODY else min(first_look * (GOOD_BODY / body) ** 2, CLOSEST_LOOK, 4 * area)
 
 
 def locate(
-    image: Pixels, grey: Grey, detector: Detector, recogniser: Recogniser, corners: Quad | None = None
+    image: Pixels, grey: Grey, detector: Detector, recogniser: Recogniser, first_look: int, corners: Quad | None
 ) -> Located:
     """`corners`, where a person has set them, are taken as they are."""
     height, width = grey.shape
     sheet = Sheet(corners or Box(0, 0, width, height).quad)
-    cores = look_at_sheet(image, sheet, detector) if corners else detector.find(image, FIRST_LOOK)
+    cores = look_at_sheet(image, sheet, detector, first_look) if corners else detector.find(image, first_look)
     # Type may be too small for a first look to find at all.
     if _lengths(cores).sum() < 30 and width * height > CLOSEST_LOOK and np.ptp(grey[::7, ::7]) > 40:
         closer = look_at_sheet(image, sheet, detector, CLOSEST_LOOK / 1.5)
@@ -129,8 +130,8 @@ def locate(
         outline = _sheet_round_text(image, grey, cores, angle, recogniser)
         sheet = Sheet(outline or _whole_image(width, height, angle))
         seen_well = outline is None and abs(angle) < math.radians(2.5)
-    pixels = _pixels_needed(cores, sheet)
-    if pixels > FIRST_LOOK or not seen_well:
+    pixels = _pixels_needed(cores, sheet, first_look)
+    if pixels > first_look or not seen_well:
         again = look_at_sheet(image, sheet, detector, pixels)
         cores = again if len(again) else cores
     return Located(sheet, cores)
