@@ -1,4 +1,4 @@
-"""Muon (Jordan and others, 2024). The one in torch insists on bfloat16, at which most PCs are fifty times slower."""
+"""Muon (Jordan and others, 2024). The one in torch insists on bfloat16, which is very slow on a CPU without it."""
 
 import math
 from collections.abc import Iterable
@@ -39,7 +39,9 @@ class Muon(torch.optim.Optimizer):
         [group] = self.param_groups
         for weight in (each for each in group["params"] if each.grad is not None):
             gradient = weight.grad.flatten(1)
-            momentum = self.state[weight].setdefault("momentum_buffer", torch.zeros_like(gradient))
+            if not self.state[weight]:
+                self.state[weight]["momentum_buffer"] = torch.zeros_like(gradient)
+            momentum = self.state[weight]["momentum_buffer"]
             momentum.lerp_(gradient, 1 - MOMENTUM)
             direction = _nearly_orthogonal(gradient.lerp(momentum, MOMENTUM))
             size = ADAM_STEP_SIZE * math.sqrt(max(gradient.shape))

@@ -13,7 +13,7 @@ from netra_desktop.recognition.ctc.scorers import Scorer
 from netra_desktop.recognition.ctc.settle import CUT_MARGIN, Draft, anchor_places, settle
 
 SURE_ENOUGH = 0.99
-"""Asking about surer letters mends no more errors and flags no more."""
+"""Any lower, and more wrong lines go unflagged."""
 CONTEXT = 60
 """Pixels that the second network sees on each side of a letter, at the least."""
 PAST_ANCHOR = CUT_MARGIN + 4
@@ -58,9 +58,8 @@ class CtcRecogniser:
         lattices = self._first.score(lines)
         if self._second is None:
             return [settle(lattice, (), self._prior).reading(self.id) for lattice in lattices]
-        widths = [line.shape[1] for line in lines]
         if self._everything:
-            alone, asked = [], [(index, 0, width) for index, width in enumerate(widths)]
+            alone, asked = [], [(index, 0, line.shape[1]) for index, line in enumerate(lines)]
         else:
             alone = [settle(lattice, (), self._prior) for lattice in lattices]
             asked = [(at, *each) for at, draft in enumerate(alone) for each in _stretches(draft)]

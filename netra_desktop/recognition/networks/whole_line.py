@@ -23,7 +23,8 @@ def _halved(excitation: ColumnExcitation, features: Tensor) -> Tensor:
 class WholeLineEncoder(nn.Module):
     def __init__(self, plain: Encoder) -> None:
         super().__init__()
-        self.cnn, self.patch = cnn, _ = plain.cnn, plain.patch
+        cnn = plain.cnn
+        self.cnn, self.patch = cnn, plain.patch
         self.conv3, self.conv4 = (TiledConvolution(block[0], block[1], 12) for block in (cnn.conv3, cnn.conv4))
         self.conv5, self.conv6 = (TiledConvolution(block[0], block[1], 6) for block in (cnn.conv5, cnn.conv6))
         self.conv7 = TiledConvolution(cnn.conv7, cnn.bn7, 3)
