@@ -49,6 +49,20 @@ class Check:
 
 
 @dataclass(frozen=True, slots=True)
+class Style:
+    """How a line looks on the paper."""
+
+    size: float = 0
+    """The height of a plain consonant or capital, in the page's pixels. Zero when it is not known."""
+    bold: bool = False
+    moul: bool = False
+    underlined: bool = False
+    struck_out: bool = False
+    handwritten: bool = False
+    """In whole or in part."""
+
+
+@dataclass(frozen=True, slots=True)
 class Line:
     quad: Quad
     reading: Reading
@@ -57,6 +71,9 @@ class Line:
     check: Check | None = None
     placed_by_person: bool = False
     left_out_of_training: bool = False
+    style: Style = Style()
+    block: int | None = None
+    """The number of its block on the page: a column, a table, or one side of a letterhead or signature block."""
 
     @property
     def text(self) -> str:
@@ -87,6 +104,25 @@ class Cell:
 Table = tuple[Cell, ...]
 
 
+class RegionKind(StrEnum):
+    SEAL = "seal"
+    SIGNATURE = "signature"
+    PICTURE = "picture"
+    RUNNING_HEAD = "running_head"
+    PAGE_NUMBER = "page_number"
+    MARGIN_NOTE = "margin_note"
+    CARD = "card"
+    """One of several on a sheet. Its quad starts at the card's own top left, whichever way up it lies."""
+
+
+@dataclass(frozen=True, slots=True)
+class Region:
+    """A part of the page that is not body text. It is no stop, and lines may lie in it."""
+
+    kind: RegionKind
+    quad: Quad
+
+
 class Flaw(StrEnum):
     BLURRED = "blurred"
     TOO_SMALL = "too_small"
@@ -110,6 +146,7 @@ class Page:
     """Where a person deleted a box, so that reading again does not bring it back."""
     ordered_by_person: bool = False
     framed_by_person: bool = False
+    regions: tuple[Region, ...] = ()
 
     @cached_property
     def sheet(self) -> Sheet:
