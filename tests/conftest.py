@@ -1,11 +1,12 @@
 import os
 import shutil
+from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 from netra_desktop.detection.detector import DetectorChoice
-from netra_desktop.pipeline.stream import ReadingPool
 from netra_desktop.recognition.choice import ModelChoice
 from netra_desktop.recognition.runtime.devices import Device
 from netra_desktop.training.synth.sample import sample_paper
@@ -18,33 +19,59 @@ if "PYTEST_XDIST_WORKER" in os.environ:
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
 
+# These files ask for the models as a whole. Any other test asks with the `stocked_home` or `reader` fixture.
+READING_FILES = {
+    "cli/test_commands.py",
+    "recognition/test_reading.py",
+    "recognition/test_store.py",
+    "training/test_training.py",
+    "ui/test_fields.py",
+    "ui/test_killed.py",
+    "ui/test_queue.py",
+    "ui/test_review.py",
+    "ui/test_tuning.py",
+}
+
 
 @pytest.fixture(scope="session")
-def stocked_home(tmp_path_factory):
-    """A data folder with the published Netra fetched and the CPU graphs exported, once for all tests."""
-    folder = tmp_path_factory.mktemp("home")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("NETRA_DESKTOP_HOME", str(folder))
+def stocked_home(pytestconfig, tmp_path_factory):
+    """Puts the published Netra and the CPU graphs in the test's data folder.
+
+    They are made once for all workers and runs, in `NETRA_TEST_CACHE` or pytest's cache.
+    """
+    from netra_desktop.pipeline.stream import ReadingPool
+
+    cache = Path(os.environ.get("NETRA_TEST_CACHE") or pytestconfig.cache.mkdir("netra"))
+    cache.mkdir(parents=True, exist_ok=True)
+    folder = tmp_path_factory.mktemp("stock")
+    with FileLock(cache / "lock"), pytest.MonkeyPatch.context() as patch:
+        patch.setenv("NETRA_DESKTOP_HOME", str(cache))
         pool = ReadingPool(ModelChoice.named("netra", device=Device.CPU), DetectorChoice(), 1, lambda *_: None)
+        # A copy, since tests link to these files and some damage them.
+        for name in ("models", "graphs"):
+            shutil.copytree(cache / name, folder / name)
     return folder, pool.reader
 
 
 @pytest.fixture(autouse=True)
-def home(stocked_home, tmp_path_factory, monkeypatch):
+def home(request, tmp_path_factory, monkeypatch):
+    """A data folder of the test's own, and a package index with nothing in it."""
     folder = tmp_path_factory.mktemp("home")
-    shutil.copytree(stocked_home[0], folder, copy_function=os.link, dirs_exist_ok=True)
+    if "stocked_home" in request.fixturenames or "/".join(request.path.parts[-2:]) in READING_FILES:
+        stock, _ = request.getfixturevalue("stocked_home")
+        shutil.copytree(stock, folder, copy_function=os.link, dirs_exist_ok=True)
     monkeypatch.setenv("NETRA_DESKTOP_HOME", str(folder))
-    return folder
-
-
-@pytest.fixture
-def offline(home, tmp_path_factory, monkeypatch):
-    """Nothing downloaded, and an index with nothing in it."""
-    shutil.rmtree(home / "models")
     for name in [each for each in os.environ if each.startswith("PIP_")]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)
     monkeypatch.setenv("PIP_NO_INDEX", "1")
+    return folder
+
+
+@pytest.fixture
+def offline(stocked_home, home):
+    """Nothing downloaded, though swift's graph is made."""
+    shutil.rmtree(home / "models")
 
 
 @pytest.fixture(scope="session")
