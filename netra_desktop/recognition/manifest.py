@@ -25,6 +25,8 @@ class Architecture(StrEnum):
     NETRA_DECODER = "netra-decoder"
     CRNN_18 = "crnn-resnet18"
     CRNN_34 = "crnn-resnet34"
+    PAGE = "page"
+    """It finds lines and regions, and reads nothing."""
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from netra_desktop.recognition.manifest import WEIGHTS, Architecture, Manifest, 
 from netra_desktop.recognition.networks.crnn import Crnn
 from netra_desktop.recognition.networks.head import ReadingHead
 from netra_desktop.recognition.networks.netra import Netra, NetraCtc
+from netra_desktop.recognition.networks.page import PageNetwork
 from netra_desktop.recognition.networks.swift import Swift
 
 NETWORKS: Mapping[Architecture, Callable[[int], nn.Module]] = {
@@ -23,6 +24,7 @@ NETWORKS: Mapping[Architecture, Callable[[int], nn.Module]] = {
     Architecture.NETRA_DECODER: Netra,
     Architecture.CRNN_18: partial(Crnn, blocks=(2, 2, 2, 2)),
     Architecture.CRNN_34: partial(Crnn, blocks=(3, 4, 6, 3)),
+    Architecture.PAGE: lambda _: PageNetwork(),
 }
 
 
