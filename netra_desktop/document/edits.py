@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from netra_desktop.document.geometry import Box, Quad, stretch_of, turned
-from netra_desktop.document.model import Check, Line, Page, Reading
+from netra_desktop.document.model import Check, Flaw, Line, Page, Reading
 from netra_desktop.document.spacing import cluster_spans, join_texts, seam
 from netra_desktop.khmer import script
 
@@ -120,6 +120,8 @@ def _coincide(page: Page, first: Quad, second: Quad) -> bool:
 
 def take_new_reading(old: Page, new: Page) -> Page:
     """The page as read again, with every line that a person has worked on kept as it is."""
+    if Flaw.DAMAGED in new.flaws:
+        return old
     if old.ordered_by_person:
         # The person's boxes and order stand; only the untouched lines take new text.
         def refreshed(line: Line) -> Line:

@@ -126,6 +126,8 @@ class Region:
 class Flaw(StrEnum):
     BLURRED = "blurred"
     TOO_SMALL = "too_small"
+    DAMAGED = "damaged"
+    """It could not be drawn, and has no lines."""
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from netra_desktop.atomic import atomic_file
-from netra_desktop.document.model import Field
+from netra_desktop.document.model import Document, Field
 from netra_desktop.errors import NetraError
 
 SUFFIXES = (".xlsx", ".csv")
@@ -34,6 +34,10 @@ class Entry(NamedTuple):
     @property
     def doubtful(self) -> list[str]:
         return [key for key, field in self.fields.items() if field.doubtful]
+
+
+def entries_of(document: Document) -> list[Entry]:
+    return [Entry(document.name, document.kind, document.fields)] if document.kind else []
 
 
 def field_keys(entries: Sequence[Entry]) -> list[str]:

@@ -370,5 +370,6 @@ Now: {after}</source><translation>ពីមុន៖ {before}
 <message><source>Passport</source><translation>លិខិតឆ្លងដែន</translation></message>
 <message><source>Birth certificate</source><translation>សំបុត្រកំណើត</translation></message>
 <message><source>Diploma</source><translation>សញ្ញាបត្រ</translation></message>
+<message><source>This page is damaged, so it was not read. Copy or scan the file again.</source><translation>ទំព័រនេះខូច ដូច្នេះមិនបានអានទេ។ សូមចម្លង ឬស្កេនឯកសារម្តងទៀត។</translation></message>
 </context>
 </TS>

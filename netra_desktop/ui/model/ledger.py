@@ -42,6 +42,10 @@ class Ledger(QObject):
     def has_unsaved(self) -> bool:
         return bool(self._pages or self._choices)
 
+    @property
+    def unsaved_pages(self) -> dict[tuple[int, int], Page]:
+        return dict(self._pages)
+
     def page(self, key: PageKey) -> Page | None:
         return self._pages.get(key) or self.library.page(*key)
 

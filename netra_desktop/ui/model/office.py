@@ -89,11 +89,15 @@ class Office(QObject):
         *arguments: object,
         done: Callable[[Any], None],
         progress: Callable[[Any], None] = lambda _: None,
+        failed: Callable[[NetraError], None] | None = None,
     ) -> None:
         """It reads the library for itself, so everything is saved first."""
         self.desk.keep_typing()
+        failed = failed or self.complain
         if self.ledger.flush():
-            self.errands.submit(task, *arguments, done=done, failed=self.complain, progress=progress)
+            self.errands.submit(task, *arguments, done=done, failed=failed, progress=progress)
+        else:
+            failed(NetraError("The library could not be written."))
 
     def add_sample(self) -> None:
         self.viewer.submit(

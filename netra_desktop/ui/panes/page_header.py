@@ -13,6 +13,8 @@ from netra_desktop.ui.model.office import Office
 
 
 def flaw_words(flaw: Flaw) -> str:
+    if flaw is Flaw.DAMAGED:
+        return tr("This page is damaged, so it was not read. Copy or scan the file again.")
     if flaw is Flaw.BLURRED:
         return tr("This page is too blurred to read well. Photograph it again, holding the phone still.")
     return tr("The type on this page is too small to read well. Photograph it again from closer.")
