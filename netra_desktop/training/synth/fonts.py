@@ -4,9 +4,9 @@ import io
 import random
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 import freetype
 import numpy as np
@@ -33,62 +33,81 @@ UNSEEN_FAMILIES = ("suwannaphum", "koh santepheap", "nokora", "content", "konkhm
 """Kept out of all training, so that they can measure reading in unknown fonts."""
 
 
-@dataclass(frozen=True)
-class Glyph:
+class Glyph(NamedTuple):
     coverage: Grey
     left: int
     top: int
+
+
+class Placed(NamedTuple):
+    """A shaped glyph: its offset from the pen, upward for `y`, and how far it moves the pen, in pixels."""
+
+    glyph: int
+    x: float
+    y: float
+    advance: float
 
 
 class Font:
     def __init__(self, data: bytes, family: str = "") -> None:
         self._face = freetype.Face(io.BytesIO(data))
         self._shaper = uharfbuzz.Font(uharfbuzz.Face(data))
-        self._glyphs: dict[int, Glyph] = {}
+        self._glyphs: dict[tuple[int, int], Glyph] = {}
+        self._known: dict[str, bool] = {}
         self.family = (family or (self._face.family_name or b"").decode("latin-1")).lower()
         self.is_limon = self.family.startswith("limon")
         self.is_khmer = self.has("ក")
+        self.gap = self.index_of(" ")
 
     def _keys(self, text: str) -> str:
         return limon_keys(text) if self.is_limon else text
 
+    def index_of(self, char: str) -> int:
+        """Zero if the font lacks it."""
+        return int(self._shaper.get_nominal_glyph(ord(self._keys(char)[0])) or 0)
+
     def has(self, text: str) -> bool:
-        return all(self._shaper.get_nominal_glyph(ord(key)) for key in self._keys(text))
+        if text not in self._known:
+            self._known[text] = all(self._shaper.get_nominal_glyph(ord(key)) for key in self._keys(text))
+        return self._known[text]
 
     @cached_property
     def _scale(self) -> float:
-        model = self._shaper.get_nominal_glyph(ord(self._keys("ក") if self.is_khmer else "H"))
-        return BODY / float(self._shaper.get_glyph_extents(model).y_bearing)
+        return BODY / float(self._shaper.get_glyph_extents(self.index_of("ក" if self.is_khmer else "H")).y_bearing)
 
-    def _glyph(self, index: int) -> Glyph:
-        if index not in self._glyphs:
-            self._face.set_char_size(round(64 * self._scale * self._face.units_per_EM))
+    def glyph(self, index: int, zoom: int = 1) -> Glyph:
+        if (index, zoom) not in self._glyphs:
+            self._face.set_char_size(round(64 * zoom * self._scale * self._face.units_per_EM))
             self._face.load_glyph(index, freetype.FT_LOAD_RENDER | freetype.FT_LOAD_NO_HINTING)
             slot = self._face.glyph
-            coverage = np.array(slot.bitmap.buffer, np.uint8).reshape(slot.bitmap.rows, slot.bitmap.width)
-            self._glyphs[index] = Glyph(coverage, slot.bitmap_left, slot.bitmap_top)
-        return self._glyphs[index]
+            bitmap = slot.bitmap
+            coverage = np.array(bitmap.buffer, np.uint8).reshape(bitmap.rows, bitmap.width)
+            self._glyphs[index, zoom] = Glyph(coverage, slot.bitmap_left, slot.bitmap_top)
+        return self._glyphs[index, zoom]
+
+    def shape(self, text: str) -> list[Placed]:
+        buffer, scale = uharfbuzz.Buffer(), self._scale
+        buffer.add_codepoints([ord(key) for key in self._keys(text)])
+        buffer.guess_segment_properties()
+        uharfbuzz.shape(self._shaper, buffer)
+        return [
+            Placed(info.codepoint, place.x_offset * scale, place.y_offset * scale, place.x_advance * scale)
+            for info, place in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True)
+        ]
 
     def draw(self, text: str, row: Grey, pen: float, tracking: float = 0, space: float = 0.5) -> float:
         """Ink `text` into `row` from `pen`, and return the new pen. `space` is in bodies, `tracking` in pixels."""
-        keys = self._keys(text)
-        buffer = uharfbuzz.Buffer()
-        buffer.add_codepoints([ord(key) for key in keys])
-        buffer.guess_segment_properties()
-        uharfbuzz.shape(self._shaper, buffer)
-        gap = self._shaper.get_nominal_glyph(ord(" "))
-        for info, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
-            if info.codepoint == gap:
+        for index, x, y, advance in self.shape(text):
+            if index == self.gap:
                 pen += space * BODY
                 continue
-            pen += tracking if place.x_advance else 0
-            glyph = self._glyph(info.codepoint)
-            left = round(pen + place.x_offset * self._scale) + glyph.left
-            top = BASELINE - round(place.y_offset * self._scale) - glyph.top
-            target = row[max(top, 0) : top + glyph.coverage.shape[0], max(left, 0) : left + glyph.coverage.shape[1]]
-            if target.shape == glyph.coverage.shape:
-                np.maximum(target, glyph.coverage, out=target)
-            pen += place.x_advance * self._scale
+            pen += tracking if advance else 0
+            coverage, left, top = self.glyph(index)
+            left, top = round(pen + x) + left, BASELINE - round(y) - top
+            target = row[max(top, 0) : top + coverage.shape[0], max(left, 0) : left + coverage.shape[1]]
+            if target.shape == coverage.shape:
+                np.maximum(target, coverage, out=target)
+            pen += advance
         return pen
 
 

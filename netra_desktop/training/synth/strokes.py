@@ -1,0 +1,108 @@
+"""A font's glyphs as the paths that a pen would take."""
+
+from functools import cache
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from netra_desktop.document.images import Floats, Grey
+from netra_desktop.training.synth.fonts import BODY, Font
+
+ZOOM = 2
+STEP = 0.085
+"""Between a stroke's points, in bodies."""
+SHORTEST_BRANCH = 0.13 * ZOOM * BODY
+"""Thinning leaves shorter ones at corners and serifs."""
+
+Pixel = tuple[int, int]
+# Clockwise from north.
+_AROUND = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+_NEIGHBOUR_BITS = np.array([[128, 1, 2], [64, 0, 4], [32, 16, 8]], np.float32)
+
+
+class Shape(NamedTuple):
+    points: Floats
+    """(point, xy) in bodies from the glyph's origin, with y upward: one stroke after another."""
+    lengths: list[int]
+    left: float
+    right: float
+
+
+def shape_of(strokes: list[Floats]) -> Shape:
+    """With the points spread evenly along each stroke."""
+    even = []
+    for stroke in strokes:
+        along = np.concatenate([[0], np.hypot(*np.diff(stroke, axis=0).T).cumsum()])
+        at = np.linspace(0, along[-1], 2 + int(along[-1] / STEP))
+        even.append(np.stack([np.interp(at, along, axis) for axis in stroke.T], 1))
+    points = np.concatenate(even, dtype=np.float32)
+    return Shape(points, [len(each) for each in even], float(points[:, 0].min()), float(points[:, 0].max()))
+
+
+def _stays(neighbours: int, turn: int) -> bool:
+    """The rule of Guo and Hall (1989). Its second pass is the first, turned half round."""
+    n, ne, e, se, s, sw, w, nw = (bool(neighbours >> (bit + turn) % 8 & 1) for bit in range(8))
+    crossings = sum(not side and (a or b) for side, a, b in ((n, ne, e), (e, se, s), (s, sw, w), (w, nw, n)))
+    pairs = min((nw or n) + (ne or e) + (se or s) + (sw or w), (n or ne) + (e or se) + (s or sw) + (w or nw))
+    return not (crossings == 1 and 2 <= pairs <= 3 and not ((s or sw or not nw) and w))
+
+
+_PASSES = [np.array([_stays(neighbours, turn) for neighbours in range(256)], np.uint8) for turn in (0, 4)]
+
+
+def _thin(coverage: Grey) -> Grey:
+    ink, count = np.pad(coverage > 90, 1).astype(np.uint8), -1
+    while count != (count := cv2.countNonZero(ink)):
+        for table in _PASSES:
+            ink &= table[np.asarray(cv2.filter2D(ink, -1, _NEIGHBOUR_BITS, borderType=cv2.BORDER_CONSTANT), np.uint8)]
+    return ink[1:-1, 1:-1]
+
+
+def _beside(pixel: Pixel, among: set[Pixel]) -> list[Pixel]:
+    return [near for dx, dy in _AROUND if (near := (pixel[0] + dx, pixel[1] + dy)) in among]
+
+
+def _walk(start: Pixel, left: set[Pixel]) -> list[Pixel]:
+    """Takes pixels from `left`, going as straight as it can at each fork."""
+    path = [start]
+    left.remove(start)
+    while choices := _beside(path[-1], left):
+        (x, y), (back_x, back_y) = path[-1], path[-min(6, len(path))]
+        path.append(max(choices, key=lambda to: (to[0] - x) * (x - back_x) + (to[1] - y) * (y - back_y)))
+        left.remove(path[-1])
+    return path
+
+
+def _trace(skeleton: Grey) -> list[list[Pixel]]:
+    ordered: list[Pixel] = [(x, y) for x, y in np.argwhere(skeleton.T).tolist()]
+    left, drawn, paths = set(ordered), set[Pixel](), []
+    tips = [pixel for pixel in ordered if len(_beside(pixel, left)) < 2]
+    for start in (pixel for pixel in tips + ordered if pixel in left):
+        path = _walk(start, left)
+        before, after = _beside(path[0], drawn)[:1], _beside(path[-1], drawn | set(path[:-3]))[:1]
+        if len(path) >= SHORTEST_BRANCH or not (before or after):
+            paths.append(before + path + after)
+        drawn.update(path)
+    return paths
+
+
+@cache
+def skeleton_of(font: Font, index: int) -> Shape | None:
+    coverage, left, top = font.glyph(index, ZOOM)
+    paths = _trace(_thin(coverage)) if coverage.size else []
+    strokes = [((np.array(path) * (1, -1) + (left, top)) / (ZOOM * BODY)).astype(np.float32) for path in paths]
+    return shape_of(strokes) if strokes else None
+
+
+class Build(NamedTuple):
+    stroke: float
+    """Its width, in bodies."""
+    slant: float
+
+
+@cache
+def build_of(font: Font) -> Build:
+    coverage = font.glyph(font.index_of("ប" if font.is_khmer else "H"), ZOOM).coverage
+    moments, length = cv2.moments(coverage), max(cv2.countNonZero(_thin(coverage)), 1)
+    return Build(moments["m00"] / 255 / length / (ZOOM * BODY), -moments["mu11"] / moments["mu02"])
