@@ -23,10 +23,10 @@ BASELINE = 3 * BODY
 
 # How often each family is drawn, against 1 for any other: official papers use few.
 FAMILY_WEIGHTS = {
-    "limons1": 14, "limonr1": 4, "khmer os siemreap": 7, "khmer os battambang": 5, "khmer os muol light": 5,
+    "limons1": 18, "limonr1": 6, "khmer os siemreap": 10, "khmer os battambang": 7, "khmer os muol light": 8,
     "khmer os": 3, "khmer os system": 2, "battambang": 3, "siemreap": 2, "hanuman": 3, "moul": 2,
-    "noto sans khmer": 2, "noto serif khmer": 2, "kantumruy pro": 2, "liberation serif": 5, "liberation sans": 5,
-    "ocr b": 2,
+    "noto sans khmer": 2, "noto serif khmer": 2, "kantumruy pro": 2, "liberation serif": 8, "liberation sans": 6,
+    "ocr b": 2, "khmer os muol": 3,
 }  # fmt: skip
 LIMON_FAMILIES = ("limons1", "limonr1")
 UNSEEN_FAMILIES = ("suwannaphum", "koh santepheap", "nokora", "content", "konkhmer")
@@ -138,7 +138,10 @@ def _limon_fonts_in(pdf: Path) -> list[Font]:
 
 def _fonts_in(path: Path) -> list[Font]:
     try:
-        return _limon_fonts_in(path) if path.suffix.lower() == ".pdf" else [Font(path.read_bytes())]
+        if path.suffix.lower() == ".pdf":
+            return _limon_fonts_in(path)
+        # A font that was taken out of a PDF has no name of its own.
+        return [Font(path.read_bytes(), path.stem if path.stem.lower() in LIMON_FAMILIES else "")]
     except freetype.FT_Exception:
         raise NetraError("{file} is not a font.", {"file": path}) from None
 
