@@ -5,6 +5,8 @@ import traceback
 from collections.abc import Mapping
 from pathlib import Path
 
+_NO_SPACE = errno.ENOSPC, errno.EDQUOT
+
 
 class NetraError(Exception):
     """The wording and its values stay apart, so that the window can translate the wording."""
@@ -21,21 +23,66 @@ class PasswordError(NetraError):
     pass
 
 
-def explain(error: BaseException) -> NetraError:
+class RefusedSizeError(NetraError):
+    """The file is empty or too large, so trying again is of no use."""
+
+
+class DamagedPageError(NetraError):
+    """One page cannot be drawn. The file's other pages may be whole."""
+
+
+class DamagedLibraryError(NetraError):
+    pass
+
+
+def damaged_page(index: int) -> DamagedPageError:
+    return DamagedPageError("Page {page} is damaged. Copy or scan the file again.", {"page": index + 1})
+
+
+def damaged_library() -> DamagedLibraryError:
+    return DamagedLibraryError("The library is damaged. Start Netra Desktop again to repair it.")
+
+
+def bad_original() -> NetraError:
+    return NetraError("Its original is missing or damaged. Add the file again, or restore a backup.")
+
+
+def disk_full() -> NetraError:
+    return NetraError("The disk is full. Free some space and try again.")
+
+
+def _is_from_a_full_disk(error: BaseException | None) -> bool:
+    """torch and others catch the system's error and raise one of their own."""
+    while error:
+        if getattr(error, "errno", None) in _NO_SPACE or getattr(error, "sqlite_errorname", "") == "SQLITE_FULL":
+            return True
+        error = error.__context__
+    return False
+
+
+def known_cause(error: BaseException) -> NetraError | None:
+    """The error in a clerk's words, or None if it is a fault in the program."""
     if isinstance(error, NetraError):
         return error
     if isinstance(error, MemoryError):
         return NetraError("This PC ran out of memory. Close other programs and try again.")
-    if getattr(error, "errno", None) == errno.ENOSPC or getattr(error, "sqlite_errorname", "") == "SQLITE_FULL":
-        return NetraError("The disk is full. Free some space and try again.")
+    if _is_from_a_full_disk(error):
+        return disk_full()
     if isinstance(error, FileNotFoundError):
         return NetraError("The file or its folder is not there.")
     if isinstance(error, PermissionError):
         return NetraError("The file is open in another program, or you may not use it or its folder.")
-    if isinstance(error, OSError) and error.strerror:
-        return NetraError("The disk reported a fault: {cause}.", {"cause": error.strerror})
-    if name := getattr(error, "sqlite_errorname", ""):
-        return NetraError("The disk reported a fault: {cause}.", {"cause": name})
+    name = getattr(error, "sqlite_errorname", "")
+    if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        return damaged_library()
+    if cause := error.strerror if isinstance(error, OSError) else name:
+        return NetraError("The disk reported a fault: {cause}.", {"cause": cause})
+    return None
+
+
+def explain(error: BaseException) -> NetraError:
+    if known := known_cause(error):
+        return known
     # The kind and the place alone, since a library's message may quote the document.
     places = [f"{Path(frame.filename).name}:{frame.lineno}" for frame in traceback.extract_tb(error.__traceback__)]
     missing = [str(error.name)] if isinstance(error, ImportError) else []

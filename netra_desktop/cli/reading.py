@@ -11,7 +11,8 @@ import typer
 from netra_desktop.cli.console import complain, progress_bar
 from netra_desktop.detection.detector import DetectorChoice, DetectorKind
 from netra_desktop.document.model import Document
-from netra_desktop.errors import NetraError
+from netra_desktop.errors import NetraError, damaged_page
+from netra_desktop.export.gaps import gaps_in
 from netra_desktop.recognition.choice import Effort, ModelChoice
 from netra_desktop.recognition.runtime.devices import Device
 
@@ -45,6 +46,10 @@ class Batch:
         self.failures += 1
         complain(f"{path}: {problem}")
 
+    def _name_damaged_pages(self, path: Path, document: Document) -> None:
+        for number in gaps_in(document).damaged_pages:
+            self.fail(path, damaged_page(number - 1))
+
     def _passwords(self, path: Path) -> Iterator[str]:
         if self._password:
             yield self._password
@@ -76,6 +81,7 @@ class Batch:
                 elif isinstance(event, Finished | Failed):
                     done = int(done) + 1
                     if isinstance(event, Finished):
+                        self._name_damaged_pages(*event)
                         yield event
                     else:
                         self.fail(*event)

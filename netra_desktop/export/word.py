@@ -7,19 +7,23 @@ import docx
 import docx.document
 import docx.table
 import docx.text.paragraph
-from docx.enum.text import WD_ALIGN_PARAGRAPH
+from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_COLOR_INDEX
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Length, Mm, Pt
 
 from netra_desktop.document.geometry import Box
 from netra_desktop.document.model import Document, Page
+from netra_desktop.export.gaps import damaged_page_note, is_damaged, with_unread_marks
 from netra_desktop.export.options import ExportOptions
 from netra_desktop.export.paragraphs import FilledTable, Paragraph, blocks_of, xml_text
 
 KHMER_FONT = "Khmer OS Siemreap"
 SIZE, TABLE_SIZE, WIDE_TABLE_SIZE = 11, 10, 8
 TEXT_WIDTH = Mm(174)
+UNREAD_NOTE = "[អានមិនបាន / not read]"
+_UNREAD = "\ufffc"
+"""Holds the note's place while lines are joined."""
 _KHMER_RUN = re.compile("([\u1780-\u17ff][\u1780-\u17ff\u200b ]*)")
 
 
@@ -40,7 +44,7 @@ def _new_file(document: Document) -> docx.document.Document:
     return file
 
 
-def _fill(paragraph: docx.text.paragraph.Paragraph, text: str, size: int | None = None) -> None:
+def _add_runs(paragraph: docx.text.paragraph.Paragraph, text: str, size: int | None, *, is_note: bool) -> None:
     for index, part in enumerate(_KHMER_RUN.split(xml_text(text))):
         if part:
             run = paragraph.add_run(part)
@@ -49,6 +53,15 @@ def _fill(paragraph: docx.text.paragraph.Paragraph, text: str, size: int | None 
                 run.element.get_or_add_rPr().append(OxmlElement("w:szCs", {qn("w:val"): str(2 * size)}))
             if index % 2:
                 run.font.complex_script = True
+            if is_note:
+                run.font.highlight_color = WD_COLOR_INDEX.YELLOW
+
+
+def _fill(paragraph: docx.text.paragraph.Paragraph, text: str, size: int | None = None) -> None:
+    for index, part in enumerate(text.split(_UNREAD)):
+        if index:
+            _add_runs(paragraph, UNREAD_NOTE, size, is_note=True)
+        _add_runs(paragraph, part, size, is_note=False)
 
 
 def _shape(paragraph: docx.text.paragraph.Paragraph, block: Paragraph, margins: Box) -> None:
@@ -88,7 +101,7 @@ def write_word(document: Document, path: Path, options: ExportOptions) -> None:
     file = _new_file(document)
     # Appending searches the whole body each time; inserting before a fixed paragraph does not.
     end = file.add_paragraph()
-    for number, page in enumerate(document.pages):
+    for number, page in enumerate(with_unread_marks(each, _UNREAD) for each in document.pages):
         blocks = list(blocks_of(page))
         margins = Box.union(page.sheet.box(quad) for quad in [line.quad for line in page.lines] or [page.corners])
         opening = end.insert_paragraph_before() if not blocks or isinstance(blocks[0], FilledTable) else None
@@ -101,6 +114,8 @@ def write_word(document: Document, path: Path, options: ExportOptions) -> None:
                 _fill(paragraph, block.text)
                 _shape(paragraph, block, margins)
                 opening = opening or paragraph
+        if opening and is_damaged(page):
+            _add_runs(opening, damaged_page_note(number), None, is_note=True)
         if opening and number:
             opening.paragraph_format.page_break_before = True
     file.element.body.remove(end._p)

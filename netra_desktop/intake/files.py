@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from netra_desktop.errors import NetraError
+from netra_desktop.errors import RefusedSizeError
 from netra_desktop.intake.limits import MAX_BYTES
 from netra_desktop.intake.source import Source
 
@@ -52,14 +52,23 @@ def gather_files(places: Iterable[Path]) -> list[Path]:
 def refuse_by_size(path: Path) -> None:
     size = path.stat().st_size
     if not size:
-        raise NetraError("The file is empty.")
+        raise RefusedSizeError("The file is empty.")
     if size > MAX_BYTES:
-        raise NetraError("The file is over {limit} MB. Split it into smaller files.", {"limit": MAX_BYTES // 10**6})
+        raise RefusedSizeError(
+            "The file is over {limit} MB. Split it into smaller files.", {"limit": MAX_BYTES // 10**6}
+        )
 
 
 def sha256_of(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def is_intact(path: Path, sha256: str) -> bool:
+    try:
+        return sha256_of(path) == sha256
+    except OSError:
+        return False
 
 
 def open_source(path: Path, password: str | None = None) -> Source:

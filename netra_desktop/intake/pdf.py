@@ -8,11 +8,11 @@ from pathlib import Path
 import numpy as np
 import pymupdf
 
-from netra_desktop.errors import NetraError, PasswordError
+from netra_desktop.errors import NetraError, PasswordError, damaged_page
 from netra_desktop.intake.limits import WORKING_PIXELS, refuse_by_pages, refuse_by_pixels
-from netra_desktop.intake.source import PrintedChar, SourcePage
+from netra_desktop.intake.printed_text import glyphs_of, printed_chars
+from netra_desktop.intake.source import SourcePage
 from netra_desktop.intake.warp import has_colour, to_grey
-from netra_desktop.khmer.script import is_khmer
 
 TEXT_DPI = 200
 MAX_SCAN_DPI = 300
@@ -25,7 +25,7 @@ _LOST_CONTENT = re.compile(
     r"|cannot (load|decode|find) (image|xobject|page)|page may not be correct|not a stream \([1-9]",
     re.IGNORECASE,
 )
-_PDF_ERRORS = (RuntimeError, ValueError, pymupdf.mupdf.FzErrorBase)
+PDF_ERRORS = (RuntimeError, ValueError, pymupdf.mupdf.FzErrorBase)
 
 pymupdf.TOOLS.mupdf_display_errors(False)
 
@@ -40,7 +40,7 @@ def _ends_properly(path: Path) -> bool:
 def open_pdf(path: Path, password: str | None) -> pymupdf.Document:
     try:
         document = pymupdf.open(path, filetype="pdf")
-    except _PDF_ERRORS:
+    except PDF_ERRORS:
         raise NetraError("The PDF is damaged beyond repair. Copy or scan it again.") from None
     try:
         if document.needs_pass and not document.authenticate(password or ""):
@@ -68,27 +68,33 @@ def _pixels_per_point(page: pymupdf.Page, has_text: bool) -> float:
     return min(max(scale, MIN_LONG_SIDE / long_side), math.sqrt(WORKING_PIXELS / area))
 
 
-def _visible_text(page: pymupdf.Page) -> list[tuple[str, pymupdf.Point]]:
-    """Hidden text is some other program's guess, so it is never exact."""
-    blocks = page.get_text("rawdict", flags=pymupdf.TEXT_MEDIABOX_CLIP)["blocks"] if page.get_fonts() else []
-    drawn = pymupdf.mupdf.FZ_STEXT_FILLED | pymupdf.mupdf.FZ_STEXT_STROKED
-    found: list[tuple[str, pymupdf.Point]] = []
-    for line in (line for block in blocks for line in block["lines"]):
-        across, down = line["dir"]
-        for span in (span for span in line["spans"] if span["alpha"] and span["char_flags"] & drawn):
-            lift = span["size"] / 4
-            for char in span["chars"]:
-                # MuPDF guesses a space at each gap, and shaped Khmer is full of gaps that are none.
-                if char["synthetic"] and found and is_khmer(found[-1][0]):
-                    continue
-                half = (
-                    abs((char["bbox"][2] - char["bbox"][0]) * across + (char["bbox"][3] - char["bbox"][1]) * down) / 2
-                )
-                x, y = char["origin"]
-                found.append(
-                    (char["c"], pymupdf.Point(x + across * half + down * lift, y + down * half - across * lift))
-                )
-    return found
+def _draw(page: pymupdf.Page) -> SourcePage:
+    for _, _, width, height, *_ in page.get_images():
+        refuse_by_pixels(width, height)
+    # Its coordinates are those of the page as it is shown, with the crop box, the rotation and the unit applied.
+    drawing = page.get_displaylist()
+    glyphs = glyphs_of(drawing) if page.get_fonts() else []
+    scale = _pixels_per_point(page, bool(glyphs))
+    pixmap = drawing.get_pixmap(matrix=pymupdf.Matrix(scale, scale), colorspace=pymupdf.csRGB)
+    # A view of MuPDF's own memory, which goes with the pixmap.
+    drawn = np.frombuffer(pixmap.samples_mv, np.uint8).reshape(pixmap.height, pixmap.width, 3)
+    image = drawn.copy() if has_colour(drawn) else to_grey(drawn)
+    del drawn, pixmap
+    return SourcePage(image, image.shape[1], image.shape[0], printed_chars(glyphs, drawing, scale, image))
+
+
+def draw_page(document: pymupdf.Document, index: int) -> SourcePage:
+    pymupdf.TOOLS.reset_mupdf_warnings()
+    try:
+        source = _draw(document[index])
+    except PDF_ERRORS:
+        raise damaged_page(index) from None
+    finally:
+        # MuPDF would keep every decoded scan, up to 256 MB.
+        pymupdf.TOOLS.store_shrink(100)
+    if _LOST_CONTENT.search(pymupdf.TOOLS.mupdf_warnings()):
+        raise damaged_page(index)
+    return source
 
 
 class PdfFile:
@@ -98,28 +104,7 @@ class PdfFile:
         self.signed = bool(self._document.get_sigflags() > 0 and signature_fields(self._document))
 
     def render(self, index: int) -> SourcePage:
-        damaged = NetraError("Page {page} is damaged. Copy or scan the file again.", {"page": index + 1})
-        pymupdf.TOOLS.reset_mupdf_warnings()
-        try:
-            page = self._document[index]
-            for _, _, width, height, *_ in page.get_images():
-                refuse_by_pixels(width, height)
-            text = _visible_text(page)
-            scale = _pixels_per_point(page, bool(text))
-            pixmap = page.get_pixmap(matrix=pymupdf.Matrix(scale, scale), colorspace=pymupdf.csRGB)
-        except _PDF_ERRORS:
-            raise damaged from None
-        if _LOST_CONTENT.search(pymupdf.TOOLS.mupdf_warnings()):
-            raise damaged
-        # MuPDF would keep every decoded scan, up to 256 MB.
-        pymupdf.TOOLS.store_shrink(100)
-        # A view of MuPDF's own memory, which goes with the pixmap.
-        drawn = np.frombuffer(pixmap.samples_mv, np.uint8).reshape(pixmap.height, pixmap.width, 3)
-        image = drawn.copy() if has_colour(drawn) else to_grey(drawn)
-        del drawn
-        to_pixels = page.rotation_matrix * pymupdf.Matrix(scale, scale)
-        own_text = [PrintedChar(char, tuple(point * to_pixels)) for char, point in text]
-        return SourcePage(image, pixmap.width, pixmap.height, own_text)
+        return draw_page(self._document, index)
 
     def close(self) -> None:
         self._document.close()

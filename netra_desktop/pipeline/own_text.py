@@ -11,6 +11,7 @@ from rapidfuzz.distance import Levenshtein
 from netra_desktop.document.model import Line, Page, Reading
 from netra_desktop.document.sheet import project
 from netra_desktop.document.spacing import places_for
+from netra_desktop.intake.other_scripts import foreign_words
 from netra_desktop.intake.source import PrintedChar
 from netra_desktop.khmer import script
 
@@ -18,8 +19,8 @@ OWN_TEXT = "pdf-text"
 SURE_PERCENT = 99
 MOST_CONTRADICTED = 0.005
 MOST_DIFFERENT = 0.04
-LONGEST_UNSEEN = 3
-"""Letters in a row that the model did not see. More are covered up, and covered text must stay unread."""
+LONGEST_GAP = 3
+"""Letters in a row that one text has and the other lacks. With more, they are not the same line."""
 
 
 class Comparison(NamedTuple):
@@ -31,10 +32,12 @@ class Comparison(NamedTuple):
 
 
 def _texts_by_line(page: Page, chars: Sequence[PrintedChar]) -> list[str]:
+    """A line with anything unseen in it has none: only its pixels may be read."""
     boxes = np.array([page.sheet.box(line.quad) for line in page.lines])
     heights, middles = boxes[:, 3] - boxes[:, 1], (boxes[:, 1] + boxes[:, 3]) / 2
     texts, owner = [""] * len(boxes), None
-    for (char, _), (x, y) in zip(chars, project(page.sheet.to_upright, [each.centre for each in chars]), strict=True):
+    centres, partly_unseen = project(page.sheet.to_upright, [each.centre for each in chars]), set()
+    for (char, _, is_seen), (x, y) in zip(chars, centres, strict=True):
         # Marks and subscripts may be placed anywhere round their letter.
         is_attached = owner is not None and (
             unicodedata.category(char[:1] or " ")[0] == "M" or texts[owner].endswith(script.COENG)
@@ -42,11 +45,14 @@ def _texts_by_line(page: Page, chars: Sequence[PrintedChar]) -> list[str]:
         if not is_attached:
             beyond, off = np.maximum(boxes[:, 0] - x, x - boxes[:, 2]).clip(0) / heights, abs(y - middles) / heights
             nearest = int((beyond + off).argmin())
-            # Past a line's end there is no ink, so a letter there is covered up. A full stop may only have been missed.
+            # Past a line's end there is no ink, so a letter there is not the line's. A full stop may have been missed.
             reach = 0.2 if char.isalnum() else 1.5
             owner = nearest if beyond[nearest] < reach and off[nearest] < 0.6 else None
         if owner is not None:
             texts[owner] += char
+            if not is_seen:
+                partly_unseen.add(owner)
+    texts = ["" if index in partly_unseen else text for index, text in enumerate(texts)]
     return [script.normalise(" ".join(text.replace("\u200b", "").split())) for text in texts]
 
 
@@ -69,10 +75,13 @@ def _compare(own: str, reading: Reading) -> Comparison:
 
 
 def _adopt(line: Line, own: str, comparison: Comparison) -> Line:
-    if comparison.longest_gap > LONGEST_UNSEEN or comparison.different > 1 + 0.3 * comparison.letters:
+    if comparison.longest_gap > LONGEST_GAP or comparison.different > 1 + 0.3 * comparison.letters:
         return replace(line, reading=replace(line.reading, doubtful=True))
+    return _as_own_reading(line, own, doubtful=comparison.contradicted > 0 or bool(script.malformed_clusters(own)))
+
+
+def _as_own_reading(line: Line, own: str, *, doubtful: bool) -> Line:
     places = bytes(round(255 * place) for place in places_for(own, line.reading))
-    doubtful = comparison.contradicted > 0 or bool(script.malformed_clusters(own))
     other = line.reading.text if doubtful else ""
     return replace(line, reading=Reading(own, bytes([100] * len(own)), places, OWN_TEXT, doubtful, other))
 
@@ -80,10 +89,13 @@ def _adopt(line: Line, own: str, comparison: Comparison) -> Line:
 def with_own_text(page: Page, chars: Sequence[PrintedChar]) -> Page:
     if not chars or not page.lines:
         return page
-    texts = _texts_by_line(page, chars)
-    compared = {index: _compare(text, page.lines[index].reading) for index, text in enumerate(texts) if text}
+    texts = dict(enumerate(_texts_by_line(page, chars)))
+    # The model cannot bear out Thai or Chinese. Its doubt is all the evidence there is, so those lines stay doubtful.
+    foreign = {at for at, text in texts.items() if page.lines[at].reading.doubtful and any(foreign_words(text))}
+    compared = {at: _compare(text, page.lines[at].reading) for at, text in texts.items() if text and at not in foreign}
     letters, different, contradicted, _ = np.sum([(0, 0, 0, 0), *compared.values()], 0)
     if contradicted > MOST_CONTRADICTED * letters or different > MOST_DIFFERENT * letters:
         return page
-    lines = (_adopt(line, texts[at], compared[at]) if at in compared else line for at, line in enumerate(page.lines))
-    return replace(page, lines=tuple(lines))
+    adopted = {at: _adopt(page.lines[at], texts[at], comparison) for at, comparison in compared.items()}
+    adopted |= {at: _as_own_reading(page.lines[at], texts[at], doubtful=True) for at in foreign}
+    return replace(page, lines=tuple(adopted.get(at, line) for at, line in enumerate(page.lines)))

@@ -13,10 +13,10 @@ import cv2
 
 from netra_desktop.detection.detector import DetectorChoice, open_detector
 from netra_desktop.document.model import Document, Original, Page
-from netra_desktop.errors import NetraError, PasswordError, explain
+from netra_desktop.errors import DamagedPageError, NetraError, PasswordError, explain
 from netra_desktop.fields.extract import with_fields
 from netra_desktop.intake.files import open_source, sha256_of
-from netra_desktop.intake.source import Source, SourcePage
+from netra_desktop.intake.source import DAMAGED_PAGE, Source, SourcePage
 from netra_desktop.pipeline.capacity import cores, pages_at_once
 from netra_desktop.pipeline.page import PageReader
 from netra_desktop.recognition.choice import Effort, ModelChoice
@@ -88,6 +88,12 @@ def _unlock(path: Path, passwords: Passwords) -> tuple[Source, str | None]:
     raise problem
 
 
+def _at_once(page: Page) -> Future[Page]:
+    future: Future[Page] = Future()
+    future.set_result(page)
+    return future
+
+
 def _steps(
     paths: Iterable[Path], submit: Callable[[SourcePage, int], Future[Page]], passwords: Passwords
 ) -> Iterator[_Step]:
@@ -96,8 +102,15 @@ def _steps(
             source, password = _unlock(path, passwords)
             with closing(source):
                 yield path, Opened(path, source.page_count, source.signed)
+                damaged = []
                 for index in range(source.page_count):
-                    yield path, submit(source.render(index), source.page_count)
+                    try:
+                        yield path, submit(source.render(index), source.page_count)
+                    except DamagedPageError as error:
+                        damaged.append(error)
+                        yield path, _at_once(DAMAGED_PAGE)
+                if len(damaged) == source.page_count:
+                    raise damaged[0]
             yield path, Original(path, path.name, sha256_of(path), password)
         except ModelsUnavailableError:
             raise
@@ -142,7 +155,7 @@ def read_files(
 
     pages: list[Page] = []
     problem: BaseException | None = None
-    for path, step in _ahead(_steps(paths, submit, passwords), lambda: pools[0].width + 1):
+    for path, step in _ahead(_steps(paths, submit, passwords), lambda: pools[0].width + 1 if pools else 0):
         if isinstance(step, Opened):
             yield step
         elif isinstance(step, Future):

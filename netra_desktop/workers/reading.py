@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from netra_desktop.detection.detector import DetectorChoice
 from netra_desktop.document.geometry import Quad
 from netra_desktop.document.model import Original, Page, Reading
+from netra_desktop.errors import DamagedPageError
 from netra_desktop.intake.files import open_source
-from netra_desktop.intake.source import SourcePage
+from netra_desktop.intake.source import DAMAGED_PAGE, SourcePage
 from netra_desktop.recognition.choice import ModelChoice
 from netra_desktop.recognition.runtime.devices import Device
 from netra_desktop.workers.process import Report
@@ -65,10 +66,16 @@ def inspect(report: Report, original: Original) -> tuple[int, bool]:
 
 def read_page(
     report: Report, setup: Setup, where: PageSource, corners: Quad | None, with_thumbnail: bool
-) -> Future[ReadPage]:
+) -> Future[ReadPage] | ReadPage:
     from netra_desktop.pipeline.previews import thumbnail
 
-    pool, source = _pool(setup), where.render()
+    pool = _pool(setup)
+    try:
+        source = where.render()
+    except DamagedPageError:
+        if inspect(report, where.original)[0] == 1:
+            raise
+        return ReadPage(DAMAGED_PAGE, None, pool.engine.device)
 
     def read() -> ReadPage:
         page = pool.reader.read(source, corners)

@@ -1,5 +1,6 @@
 """Lays invisible text over a page, in the one way that Poppler, PDFium and MuPDF all read back as Khmer."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,7 +12,6 @@ from pymupdf import mupdf
 from netra_desktop.document.geometry import centre_of, quarter_turns, size_of
 from netra_desktop.document.model import Line, Page
 from netra_desktop.document.spacing import cluster_spans
-from netra_desktop.export.paragraphs import xml_text
 from netra_desktop.export.pdf.font import ASCENT, DESCENT, HiddenFont, add_object
 from netra_desktop.khmer.script import COENG
 
@@ -25,8 +25,28 @@ CLEARANCE = 0.6
 _DIRECTIONS = ((1, 0), (0, -1), (-1, 0), (0, 1))
 
 
+def _is_searchable(char: str) -> bool:
+    """Readers drop or garble control characters, and nobody searches for what has no shape."""
+    return char in "\u200c\u200d" or (unicodedata.category(char)[0] != "C" and char != "\ufffd") or char.isspace()
+
+
 def hidden_text(line: Line) -> str:
-    return " ".join(xml_text(line.text).replace("\u200b", "").split())
+    return " ".join("".join(filter(_is_searchable, line.text)).split())
+
+
+def is_right_to_left(char: str) -> bool:
+    return unicodedata.bidirectional(char) in ("R", "AL")
+
+
+def _in_visual_order(text: str) -> str:
+    """Readers take a PDF's Arabic and Hebrew to be stored from left to right, and turn each run round again."""
+    classes = "".join(
+        "R" if is_right_to_left(char) else "L" if char.isalnum() else "M" if unicodedata.combining(char) else " "
+        for char in text
+    )
+    for run in re.finditer("R([RM ]*R)?M*", classes):
+        text = text[: run.start()] + text[run.start() : run.end()][::-1] + text[run.end() :]
+    return text
 
 
 def _fixed_width(cluster: str, index: int) -> int | None:
@@ -40,7 +60,7 @@ def _fixed_width(cluster: str, index: int) -> int | None:
 def _codes(line: Line, length: float, font: HiddenFont) -> Iterator[int]:
     """Each cluster is made to end where its ink does, so that highlights land on the right words."""
     pen = 0
-    for span in cluster_spans(line, hidden_text(line)):
+    for span in cluster_spans(line, _in_visual_order(hidden_text(line))):
         fixed = [_fixed_width(span.text, index) for index in range(len(span.text))]
         share = (span.right * length - pen - sum(filter(None, fixed))) / max(fixed.count(None), 1)
         spacing = min(max(round(share / WIDTH_STEP) * WIDTH_STEP, NARROWEST), WIDEST)

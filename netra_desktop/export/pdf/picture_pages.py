@@ -1,4 +1,4 @@
-"""PDF pages for photos and scans. A JPEG's or PNG's own compressed bytes go in unchanged."""
+"""PDF pages for photos and scans. A JPEG's or PNG's own compressed picture goes in unchanged, with no metadata."""
 
 import io
 import struct
@@ -11,10 +11,12 @@ import numpy as np
 import pymupdf
 from PIL import ExifTags, Image
 
-from netra_desktop.document.geometry import Box, quarter_turns
+from netra_desktop.document.geometry import Box
 from netra_desktop.document.images import Pixels
 from netra_desktop.document.model import Document, Page
+from netra_desktop.export.gaps import is_damaged
 from netra_desktop.export.pdf.font import add_object
+from netra_desktop.export.pdf.jpeg import without_metadata
 from netra_desktop.intake.pictures import PictureFile
 from netra_desktop.intake.warp import cut_out
 
@@ -54,7 +56,7 @@ def _as_stored(data: bytes) -> Picture | None:
     keys = {"Width": str(image.width), "Height": str(image.height), "ColorSpace": space, "BitsPerComponent": str(bits)}
     orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
     if image.format != "PNG":
-        return Picture(keys | {"Filter": "/DCTDecode"}, data, orientation)
+        return Picture(keys | {"Filter": "/DCTDecode"}, without_metadata(data), orientation)
     predictor = f"<< /Predictor 15 /Colors {channels} /BitsPerComponent {bits} /Columns {image.width} >>"
     return Picture(keys | {"Filter": "/FlateDecode", "DecodeParms": predictor}, _png_pixels(data), orientation)
 
@@ -84,6 +86,9 @@ def _pictures(document: Document, straighten: bool) -> Iterator[tuple[Picture, P
         with closing(PictureFile(original.path)) as source:
             kind = source.image.format
             for index, page in zip(range(source.page_count), pages, strict=False):
+                if is_damaged(page):
+                    yield _encoded(np.full((1, 1), 255, np.uint8), is_photo=False), page
+                    continue
                 if straighten:
                     yield _straightened(source.render(index).image, page)
                     continue
@@ -97,7 +102,7 @@ def _pictures(document: Document, straighten: bool) -> Iterator[tuple[Picture, P
 def add_picture_pages(
     pdf: pymupdf.Document, document: Document, straighten: bool
 ) -> Iterator[tuple[pymupdf.Page, Page]]:
-    """Yields each new page with its lines. It is turned upright only afterwards, so that they fit it as it came."""
+    """Yields each new page, as it came, with its lines."""
     for picture, page in _pictures(document, straighten):
         width, height = (LONG_SIDE * side / max(page.width, page.height) for side in (page.width, page.height))
         target = pdf.new_page(width=width, height=height)
@@ -111,4 +116,3 @@ def add_picture_pages(
         pdf.xref_set_key(target.xref, "Resources", f"<< /XObject << /Scan {image} 0 R >> >>")
         pdf.xref_set_key(target.xref, "Contents", f"{add_object(pdf, '<<>>', drawing)} 0 R")
         yield target, page
-        target.set_rotation(90 * quarter_turns(page.corners))

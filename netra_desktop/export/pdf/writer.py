@@ -1,17 +1,23 @@
 """A searchable PDF: the original's pages, untouched, under hidden text."""
 
+from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 import pymupdf
+from pymupdf import mupdf
 
-from netra_desktop.document.model import Document
-from netra_desktop.errors import NetraError
+from netra_desktop.document.geometry import quarter_turns
+from netra_desktop.document.model import Document, Page
+from netra_desktop.errors import NetraError, bad_original
+from netra_desktop.export.gaps import is_damaged
 from netra_desktop.export.options import ExportOptions
 from netra_desktop.export.pdf.font import HiddenFont
-from netra_desktop.export.pdf.layer import add_text_layer, hidden_text
+from netra_desktop.export.pdf.layer import add_text_layer, hidden_text, is_right_to_left
 from netra_desktop.export.pdf.old_text import mute_old_text
+from netra_desktop.export.pdf.other_scripts import with_foreign_words
 from netra_desktop.export.pdf.picture_pages import add_picture_pages
-from netra_desktop.intake.files import is_pdf
+from netra_desktop.intake.files import is_intact, is_pdf
 from netra_desktop.intake.pdf import open_pdf, signature_fields
 
 
@@ -23,36 +29,67 @@ def _remove_signatures(pdf: pymupdf.Document) -> None:
         pdf.xref_set_key(pdf.pdf_catalog(), "Perms", "null")
 
 
+class _Output:
+    """A file for MuPDF to write to. Given a path, it would remove the file first and hide a full disk's error."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file, self.seek, self.tell, self.truncate = file, file.seek, file.tell, file.truncate
+        self.error: OSError | None = None
+
+    def write(self, data: bytes) -> None:
+        try:
+            self._file.write(b"" if self.error else data)
+        except OSError as error:
+            # Raised here, it would have to cross MuPDF, which prints it and raises another.
+            self.error = error
+
+
+def _save(pdf: pymupdf.Document, path: Path, *, unlock: bool) -> None:
+    with path.open("wb") as file:
+        output = _Output(file)
+        pdf.save(output, garbage=1, encryption=mupdf.PDF_ENCRYPT_NONE if unlock else mupdf.PDF_ENCRYPT_KEEP)
+        if output.error:
+            raise output.error
+
+
+def _is_found(text: str, found: str) -> bool:
+    """Readers differ in how they order a line that runs both ways, so of such a line only the characters count."""
+    return set(text) <= set(found) if any(map(is_right_to_left, text)) else text in found
+
+
 def _read_back(document: Document, path: Path, password: str | None) -> None:
     with open_pdf(path, password) as pdf:
-        for number, page in enumerate(document.pages):
+        for number, page in (each for each in enumerate(document.pages) if each[1].lines):
             text = pdf[number].get_textpage(pymupdf.INFINITE_RECT(), pymupdf.TEXT_PRESERVE_LIGATURES).extractText()
             found = "".join(text.split())
-            if not all(hidden_text(line).replace(" ", "") in found for line in page.lines):
+            if not all(_is_found(hidden_text(line).replace(" ", ""), found) for line in page.lines):
                 raise NetraError("The text of page {page} did not read back from the new PDF.", {"page": number + 1})
             pymupdf.TOOLS.store_shrink(100)
 
 
+def _own_pages(pdf: pymupdf.Document, document: Document) -> Iterator[tuple[pymupdf.Page, Page]]:
+    whole = {index: page for index, page in enumerate(document.pages) if not is_damaged(page)}
+    # All of them before any is muted, since pages share fonts.
+    whole = {index: with_foreign_words(page, pdf, index) for index, page in whole.items()}
+    mute_old_text(pdf, set(range(pdf.page_count)) - whole.keys())
+    _remove_signatures(pdf)
+    return ((pdf[index], page) for index, page in whole.items())
+
+
 def write_pdf(document: Document, path: Path, options: ExportOptions) -> None:
+    # A picture's bytes go in undecoded, so nothing later would notice.
+    if any(each.sha256 and not is_intact(each.path, each.sha256) for each in document.originals):
+        raise bad_original()
     original = document.originals[0]
     from_pdf = is_pdf(original.path)
     with open_pdf(original.path, original.password) if from_pdf else pymupdf.open() as pdf:
-        if from_pdf:
-            mute_old_text(pdf)
-            _remove_signatures(pdf)
+        pages = _own_pages(pdf, document) if from_pdf else add_picture_pages(pdf, document, options.straighten)
         font = HiddenFont(pdf)
-        pages = (
-            zip(pdf.pages(), document.pages, strict=True)
-            if from_pdf
-            else add_picture_pages(pdf, document, options.straighten)
-        )
         for target, page in pages:
             add_text_layer(target, page, font)
+            # Only now, since the lines fit the page as it came.
+            if turns := quarter_turns(page.corners):
+                target.set_rotation((target.rotation + 90 * turns) % 360)
         font.finish()
-        with path.open("wb") as file:
-            pdf.save(
-                file,
-                garbage=1,
-                encryption=pymupdf.mupdf.PDF_ENCRYPT_NONE if options.unlock else pymupdf.mupdf.PDF_ENCRYPT_KEEP,
-            )
+        _save(pdf, path, unlock=options.unlock)
     _read_back(document, path, original.password)
