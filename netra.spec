@@ -19,7 +19,7 @@ if torch.version.cuda:
     sys.exit("This torch is a CUDA build of several GB. Install the CPU build first: see docs/installing.md.")
 
 ROOT, BUNDLED = Path(SPECPATH), "netra_desktop/bundled"
-UNUSED_MODULES = """tkinter pip setuptools pytest _pytest hypothesis mypy rapidocr doctr torchvision openpyxl pypdfium2 shapely
+UNUSED_MODULES = """tkinter pip setuptools pytest _pytest hypothesis mypy rapidocr doctr torchvision pypdfium2 shapely
 jsonschema hf_xet PySide6.QtQml PySide6.QtQuick PySide6.QtOpenGL PySide6.QtTest""".split()
 UNUSED_FILES = re.compile(
     r"torch/(include|test|share|bin/(?!torch_shm_manager))|torch/lib/.*_?test|Qt/translations|Qt6?(Qml|Quick|Pdf|VirtualKeyboard)"

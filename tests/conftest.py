@@ -1,3 +1,5 @@
+import errno
+import io
 import os
 import shutil
 from pathlib import Path
@@ -21,7 +23,6 @@ settings.load_profile("quick")
 
 # These files ask for the models as a whole. Any other test asks with the `stocked_home` or `reader` fixture.
 READING_FILES = {
-    "cli/test_commands.py",
     "recognition/test_reading.py",
     "recognition/test_store.py",
     "training/test_training.py",
@@ -72,6 +73,28 @@ def home(request, tmp_path_factory, monkeypatch):
 def offline(stocked_home, home):
     """Nothing downloaded, though swift's graph is made."""
     shutil.rmtree(home / "models")
+
+
+@pytest.fixture
+def full_disk(monkeypatch):
+    """A function after which each file under a folder has room for so many bytes. None makes room again."""
+    limits, usual_open = {}, Path.open
+
+    class Cramped(io.FileIO):
+        def write(self, data):
+            if self.tell() + len(data) > self.room:
+                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+            return super().write(data)
+
+    def cramped_open(path, mode="r", *arguments, **options):
+        room = next((limits[each] for each in path.parents if each in limits), None)
+        if room is None or "r" in mode:
+            return usual_open(path, mode, *arguments, **options)
+        (raw := Cramped(path, mode.replace("b", ""))).room = room
+        return io.BufferedWriter(raw) if "b" in mode else io.TextIOWrapper(raw, "utf-8")
+
+    monkeypatch.setattr(Path, "open", cramped_open)
+    return limits.__setitem__
 
 
 @pytest.fixture(scope="session")

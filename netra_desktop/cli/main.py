@@ -9,9 +9,9 @@ from typing import Annotated
 import typer
 
 from netra_desktop import __version__
-from netra_desktop.cli import evaluate, label, models, ocr, self_test, synth, train, window
+from netra_desktop.cli import evaluate, label, library, models, ocr, self_test, synth, train, window
 from netra_desktop.cli.console import complain
-from netra_desktop.errors import NetraError, explain
+from netra_desktop.errors import known_cause
 
 app = typer.Typer(
     add_completion=False,
@@ -30,7 +30,9 @@ COMMANDS: dict[str, Callable[..., None]] = {
 }
 for name, command in COMMANDS.items():
     app.command(name)(command)
-app.add_typer(models.app, name="models")
+GROUPS = {"library": library.app, "models": models.app}
+for name, group in GROUPS.items():
+    app.add_typer(group, name=name)
 
 
 def _show_version(wanted: bool) -> None:
@@ -58,10 +60,12 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     words = sys.argv[1:]
-    names_a_command = bool(words) and (words[0] in (*COMMANDS, "models") or words[0].startswith("-"))
+    names_a_command = bool(words) and (words[0] in (*COMMANDS, *GROUPS) or words[0].startswith("-"))
     try:
         app(words if names_a_command else ["window", *words], prog_name="netra-desktop")
-    except (NetraError, OSError, MemoryError) as error:
+    except Exception as error:
+        if (cause := known_cause(error)) is None:
+            raise
         where = getattr(error, "filename", None)
-        complain(f"{where}: {explain(error)}" if where else str(explain(error)))
+        complain(f"{where}: {cause}" if where else str(cause))
         sys.exit(1)

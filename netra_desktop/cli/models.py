@@ -32,12 +32,12 @@ def list_models() -> None:
 
 @app.command()
 def fetch(name: Annotated[str, typer.Argument(help="A published model.")] = PUBLISHED_NETRA) -> None:
-    """Download a published model."""
+    """Download a published model, or replace a damaged copy of it."""
     from netra_desktop.recognition.opening import open_recogniser
     from netra_desktop.recognition.runtime.engine import Engine
 
     with progress_bar() as bar:
-        folder = shelf.find_model(PUBLISHED_NETRA if name == "netra" else name, bar.downloading)
+        folder = shelf.fetch_model(PUBLISHED_NETRA if name == "netra" else name, bar.downloading)
     if folder.name == PUBLISHED_NETRA:
         # Opening it makes its graphs, which the first page would otherwise wait for.
         complain("Preparing it for this PC.")

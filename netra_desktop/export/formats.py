@@ -1,6 +1,6 @@
 """The table of formats, and the one way that an export reaches the disk."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -47,8 +47,16 @@ def is_same_file(path: Path, others: Iterable[Path]) -> bool:
     return path.exists() and any(other.exists() and path.samefile(other) for other in others)
 
 
-def export(document: Document, name: str, target: Path, options: ExportOptions | None = None) -> None:
+def export(
+    document: Document,
+    name: str,
+    target: Path,
+    options: ExportOptions | None = None,
+    written: Callable[[Path], None] = lambda _: None,
+) -> None:
+    """`written` is given the finished file, before that takes the target's name."""
     if is_same_file(target, (each.path for each in document.originals)):
         raise NetraError("{file} is an original, and is never written over.", {"file": target.name})
     with atomic_file(target) as part:
         _write(name, document, part, options or ExportOptions())
+        written(part)

@@ -1,8 +1,6 @@
-"""Names for exported files, which collide neither with each other nor with an original."""
+"""Names for exported files."""
 
 import re
-from collections.abc import Callable, Sequence
-from itertools import count
 from pathlib import Path
 
 from netra_desktop.document.model import Document
@@ -32,19 +30,5 @@ def stem_from_fields(document: Document, template: str) -> str:
     return re.sub(r"\{(.*?)\}", lambda match: values[match[1]] or "", template)
 
 
-class Namer:
-    def __init__(self, folder: Path, suffixes: Sequence[str], is_original: Callable[[Path], bool]) -> None:
-        self._folder, self._suffixes, self._is_original = folder, suffixes, is_original
-        self._given: set[str] = set()
-
-    def targets(self, wanted: str) -> list[Path]:
-        """One path for each suffix, all with the same stem."""
-        stem = safe_stem(wanted)
-        for number in count(1):
-            paths = [self._folder / f"{stem}{f'-{number}' * (number > 1)}{suffix}" for suffix in self._suffixes]
-            # Windows and macOS do not tell the cases apart.
-            names = {path.name.casefold() for path in paths}
-            if not names & self._given and not any(map(self._is_original, paths)):
-                break
-        self._given |= names
-        return paths
+def numbered(stem: str, number: int) -> str:
+    return stem if number == 1 else f"{stem}-{number}"

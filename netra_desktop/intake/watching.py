@@ -2,7 +2,8 @@
 
 import hashlib
 import os
-from collections.abc import Container
+from collections.abc import Container, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from netra_desktop.intake.files import SUFFIXES, natural_key
@@ -26,6 +27,18 @@ def _seconds_to_wait(path: Path) -> float:
     return UNSEALED_SECONDS if start.strip(b"\0") else GIVE_UP_SECONDS
 
 
+def _scans_in(folder: Path) -> Iterator[Path]:
+    """With its subfolders, since scanners make one for each day or user."""
+    with os.scandir(folder) as entries:
+        for entry in (each for each in entries if not each.name.startswith((".", "~"))):
+            if entry.is_dir(follow_symlinks=False):
+                # One that is shut to us, or has just gone, must not stop the rest.
+                with suppress(OSError):
+                    yield from _scans_in(Path(entry.path))
+            elif Path(entry.name).suffix.lower() in SUFFIXES:
+                yield Path(entry.path)
+
+
 class FolderWatch:
     """It polls, because scanners write to network shares, which send no notice of changes."""
 
@@ -36,24 +49,21 @@ class FolderWatch:
     def finished_files(self, known: Container[str], now: float) -> list[tuple[Path, str]]:
         """Each with a stamp that changes whenever the file does."""
         found, seen = [], {}
-        with os.scandir(self.folder) as entries:
-            for entry in entries:
-                path = Path(entry.path)
-                if path.suffix.lower() not in SUFFIXES or entry.name.startswith((".", "~")):
-                    continue
-                try:
-                    stamp = stamp_of(path)
-                    seen[stamp] = self._first_seen.get(stamp, now)
-                    if stamp not in known and now - seen[stamp] >= _seconds_to_wait(path):
-                        found.append((path, stamp))
-                except OSError:
-                    # Windows scanners hold the file shut until it is whole.
-                    continue
+        for path in _scans_in(self.folder):
+            try:
+                stamp = _stamp_of(path, self.folder)
+                seen[stamp] = self._first_seen.get(stamp, now)
+                if stamp not in known and now - seen[stamp] >= _seconds_to_wait(path):
+                    found.append((path, stamp))
+            except OSError:
+                # Windows scanners hold the file shut until it is whole.
+                continue
         self._first_seen = seen
         return sorted(found, key=lambda each: natural_key(each[0]))
 
 
-def stamp_of(path: Path) -> str:
+def _stamp_of(path: Path, folder: Path) -> str:
     """A hash, so that a deleted document's name does not stay in the library."""
     status = path.stat()
-    return hashlib.sha256(repr((path.name, status.st_size, status.st_mtime_ns)).encode()).hexdigest()[:24]
+    name = path.relative_to(folder).as_posix()
+    return hashlib.sha256(repr((name, status.st_size, status.st_mtime_ns)).encode()).hexdigest()[:24]

@@ -1,90 +1,177 @@
-"""The library as one file. Restoring adds to the library, and replaces nothing in it."""
+"""The library as one file. Restoring adds to the library and mends its originals, and replaces no text in it."""
 
+import hashlib
+import io
 import re
 import shutil
 import sqlite3
-import tempfile
 import zipfile
-from contextlib import closing
+import zlib
+from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple, cast
 
-from netra_desktop.atomic import atomic_file
-from netra_desktop.errors import NetraError
-from netra_desktop.library.originals import store_stream
+from netra_desktop.atomic import atomic_file, part_beside, put_in_place
+from netra_desktop.errors import DamagedLibraryError, NetraError, bad_original, disk_full
+from netra_desktop.intake.files import is_intact, sha256_of
+from netra_desktop.library.copying import copy_document, readable
+from netra_desktop.library.health import Fault, check_database, text_faults
+from netra_desktop.library.originals import HASH, Copy, store_stream
+from netra_desktop.library.scratch import clear_with, scratch_folder
 from netra_desktop.library.store import DATABASE, Library
-from netra_desktop.library.summary import Summary
+from netra_desktop.library.summary import State, Summary
+
+SUFFIX = ".netra"
+_BAD_ARCHIVE = zipfile.BadZipFile, zlib.error, KeyError, EOFError, NotImplementedError
 
 
-def back_up(library: Library, kinds: Path, target: Path) -> None:
-    with tempfile.TemporaryDirectory(dir=library.folder.parent) as scratch, atomic_file(target) as part:
-        with closing(sqlite3.connect(Path(scratch, DATABASE))) as snapshot:
-            library.database.backup(snapshot)
-            hashes = [row[0] for row in snapshot.execute("SELECT DISTINCT sha256 FROM originals")]
-        part.touch(0o600)
-        with zipfile.ZipFile(part, "w", strict_timestamps=False) as archive:
-            archive.write(Path(scratch, DATABASE), DATABASE, zipfile.ZIP_DEFLATED, 1)
-            for sha256 in hashes:
-                archive.write(library.originals_folder / sha256, f"originals/{sha256}")
-            for kind in kinds.glob("*.json"):
-                archive.write(kind, f"kinds/{kind.name}")
+class Saved(NamedTuple):
+    path: Path
+    """Beside the file asked for, if a backup with faults would have replaced that."""
+    faults: list[Fault]
 
 
-def _is_the_same(library: Library, saved: Library, summary: Summary) -> bool:
-    """Whether the library has this document with nothing missing that the backup holds."""
-    copies = saved.copies(summary.id)
-    holders = library.database.execute(
-        "SELECT document FROM originals WHERE sha256 = ?", (copies[0].sha256,)
-    ).fetchall()
-    return any(
-        library.copies(holder) == copies
-        and library.choices(holder) == saved.choices(summary.id)
+class Restored(NamedTuple):
+    added: int
+    mended: int
+    """Documents whose original was missing or damaged."""
+    faults: list[Fault]
+
+
+def _pack(snapshot: Library, originals: Path, kinds: Path, part: Path) -> tuple[dict[str, str], list[Fault]]:
+    """Returns the hash that each member should have, and the documents that could not be saved whole."""
+    members, faults = {DATABASE: sha256_of(snapshot.folder / DATABASE)}, list(text_faults(snapshot))
+    part.touch(0o600)
+    with zipfile.ZipFile(part, "w", strict_timestamps=False) as archive:
+        archive.write(snapshot.folder / DATABASE, DATABASE, zipfile.ZIP_DEFLATED, 1)
+        for summary in snapshot.summaries():
+            wanted = {f"originals/{each.sha256}": each.sha256 for each in snapshot.copies(summary.id)}
+            for member, sha256 in wanted.items():
+                if member not in members and is_intact(originals / sha256, sha256):
+                    archive.write(originals / sha256, member)
+                    members[member] = sha256
+            if not wanted.keys() <= members.keys():
+                faults.append(Fault(summary.name, bad_original()))
+        for kind in kinds.glob("[!.]*.json"):
+            archive.write(kind, f"kinds/{kind.name}")
+    return members, faults
+
+
+def _holds(archive: zipfile.ZipFile, member: str, sha256: str) -> bool:
+    with suppress(*_BAD_ARCHIVE), archive.open(member) as packed:
+        return hashlib.file_digest(cast(io.BufferedIOBase, packed), "sha256").hexdigest() == sha256
+    return False
+
+
+def _reads_back(part: Path, members: dict[str, str]) -> bool:
+    with suppress(zipfile.BadZipFile), zipfile.ZipFile(part) as archive:
+        return all(_holds(archive, *each) for each in members.items())
+    return False
+
+
+def back_up(library: Library, kinds: Path, target: Path) -> Saved:
+    """An earlier file at `target` is replaced only by a backup that is whole and has been read back."""
+    if not library.summaries():
+        raise NetraError("The library is empty, so there is nothing to back up.")
+    with scratch_folder(library.folder) as scratch:
+        with closing(sqlite3.connect(scratch / DATABASE)) as copy:
+            library.database.backup(copy)
+        clear_with(scratch, part := part_beside(target))
+        with closing(Library(scratch)) as snapshot:
+            check_database(snapshot)
+            members, faults = _pack(snapshot, library.originals_folder, kinds, part)
+        if not _reads_back(part, members):
+            raise NetraError("The backup did not read back as it was written. Try another disk.")
+        if faults and target.exists():
+            target = target.with_suffix(f".incomplete{SUFFIX}")
+        put_in_place(part, target)
+    return Saved(target, faults)
+
+
+def _holders(library: Library, copy: Copy) -> list[int]:
+    rows = library.database.execute("SELECT document FROM originals WHERE sha256 = ?", (copy.sha256,))
+    return [document for (document,) in rows]
+
+
+def _is_the_same(library: Library, holder: int, saved: Library, summary: Summary) -> bool:
+    """Whether `holder` is this document, with nothing missing that the backup holds."""
+    return (
+        library.copies(holder) == saved.copies(summary.id)
+        and readable(partial(saved.choices, summary.id)) in (None, readable(partial(library.choices, holder)))
         and all(
-            saved.page(summary.id, number) in (None, library.page(holder, number))
+            readable(partial(saved.page, summary.id, number)) in (None, readable(partial(library.page, holder, number)))
             for number in range(summary.page_count)
         )
-        for (holder,) in holders
     )
 
 
-def _restore_document(library: Library, saved: Library, archive: zipfile.ZipFile, summary: Summary) -> None:
-    copies = saved.copies(summary.id)
-    for copy in copies:
-        with archive.open(f"originals/{copy.sha256}") as packed:
-            if store_stream(packed, copy.name, library.originals_folder).sha256 != copy.sha256:
-                raise zipfile.BadZipFile
-    name = summary.name if library.holder_of(copies[0].sha256) is None else f"{summary.name} (backup)"
-    columns = "added_at, state, problem, page_count, signed, kind, fields, thumbnail"
-    values = saved.database.execute(f"SELECT {columns} FROM documents WHERE id = ?", (summary.id,)).fetchone()
-    with library.database:
-        identity = library.insert(name, copies)
-        library.database.execute(
-            f"UPDATE documents SET ({columns}) = (?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?", (*values, identity)
-        )
-        library.put_choices(identity, saved.choices(summary.id))
-        for number in range(summary.page_count):
-            if page := saved.page(summary.id, number):
-                library.put_page(identity, number, page)
+def _unpack_original(library: Library, archive: zipfile.ZipFile, copy: Copy) -> bool:
+    if is_there := _holds(archive, member := f"originals/{copy.sha256}", copy.sha256):
+        with archive.open(member) as packed:
+            store_stream(packed, copy.name, library.originals_folder)
+    return is_there
 
 
-def restore(library: Library, kinds: Path, backup: Path) -> int:
-    """Returns how many documents were added. One that differs from its namesake is added beside it."""
+def _restore_document(library: Library, saved: Library, archive: zipfile.ZipFile, summary: Summary) -> Restored:
+    damaged = Fault(summary.name, NetraError("Part of it is missing or damaged in the backup."))
+    copies = readable(partial(saved.copies, summary.id))
+    if copies == []:
+        return Restored(0, 0, [])
+    if copies is None or not all(HASH.fullmatch(str(each.sha256)) for each in copies):
+        return Restored(0, 0, [damaged])
+    holders = _holders(library, copies[0])
+    lacking = [each for each in copies if not is_intact(library.originals_folder / each.sha256, each.sha256)]
+    unpacked = [_unpack_original(library, archive, each) for each in lacking]
+    is_whole, is_mended = all(unpacked), bool(holders and lacking) and all(unpacked)
+    for holder in holders if is_mended else ():
+        if (known := library.summary(holder)) and known.state is State.PROBLEM:
+            library.set_state(holder, State.WAITING)
+    is_new = not any(_is_the_same(library, holder, saved, summary) for holder in holders)
+    # Corrections are restored even without their original, which adding the file again brings back.
+    if is_new:
+        is_whole &= copy_document(saved, summary.id, library, f"{summary.name} (backup)" if holders else summary.name)
+    return Restored(is_new, is_mended, [] if is_whole else [damaged])
+
+
+def _restore_kinds(archive: zipfile.ZipFile, kinds: Path) -> None:
+    for member in archive.namelist():
+        if (kind := re.fullmatch(r"kinds/([^/\\:]+\.json)", member)) and not (kinds / kind[1]).exists():
+            with atomic_file(kinds / kind[1]) as part:
+                part.write_bytes(archive.read(member))
+
+
+def _unusable(backup: Path) -> NetraError:
+    return NetraError("{file} is not a Netra backup, or it is damaged.", {"file": backup.name})
+
+
+def check_backup(backup: Path) -> None:
+    """Refuses a file from which no database can be unpacked."""
     try:
-        with zipfile.ZipFile(backup) as archive, tempfile.TemporaryDirectory(dir=library.folder.parent) as scratch:
+        with zipfile.ZipFile(backup) as archive, archive.open(DATABASE) as packed:
+            while packed.read(1 << 20):
+                pass
+    except _BAD_ARCHIVE:
+        raise _unusable(backup) from None
+
+
+def restore(library: Library, kinds: Path, backup: Path) -> Restored:
+    """A document that differs from its namesake is added beside it."""
+    try:
+        with zipfile.ZipFile(backup) as archive, scratch_folder(library.folder) as scratch:
             if archive.getinfo(DATABASE).file_size > shutil.disk_usage(scratch).free:
-                raise NetraError("The disk is full. Free some space and try again.")
+                raise disk_full()
             archive.extract(DATABASE, scratch)
-            with closing(Library(Path(scratch))) as saved:
-                wanted = [
-                    each
-                    for each in saved.summaries()
-                    if saved.copies(each.id) and not _is_the_same(library, saved, each)
-                ]
-                for summary in wanted:
-                    _restore_document(library, saved, archive, summary)
-            for member in archive.namelist():
-                if (kind := re.fullmatch(r"kinds/([^/\\:]+\.json)", member)) and not (kinds / kind[1]).exists():
-                    with atomic_file(kinds / kind[1]) as part:
-                        part.write_bytes(archive.read(member))
-    except (zipfile.BadZipFile, KeyError):
-        raise NetraError("{file} is not a Netra backup, or it is damaged.", {"file": backup.name}) from None
-    return len(wanted)
+            try:
+                saved = Library(scratch)
+            except DamagedLibraryError:
+                raise _unusable(backup) from None
+            with closing(saved):
+                if (summaries := readable(saved.summaries)) is None:
+                    raise _unusable(backup)
+                results = [_restore_document(library, saved, archive, each) for each in summaries]
+            _restore_kinds(archive, kinds)
+    except _BAD_ARCHIVE:
+        raise _unusable(backup) from None
+    faults = [fault for each in results for fault in each.faults]
+    return Restored(sum(each.added for each in results), sum(each.mended for each in results), faults)

@@ -3,7 +3,7 @@
 import sqlite3
 from pathlib import Path
 
-from netra_desktop.errors import NetraError
+from netra_desktop.errors import DamagedLibraryError, NetraError, explain
 
 MIGRATIONS = [
     """
@@ -69,10 +69,7 @@ def connect(path: Path) -> sqlite3.Connection:
             database.executescript(f"BEGIN; {step}; PRAGMA user_version = {number}; COMMIT")
     except (sqlite3.Error, NetraError) as error:
         database.close()
-        if getattr(error, "sqlite_errorname", "") in ("SQLITE_NOTADB", "SQLITE_CORRUPT"):
-            raise NetraError(
-                "The library in {folder} is damaged. Move that folder away, then restore a backup.",
-                {"folder": path.parent},
-            ) from None
+        if isinstance(problem := explain(error), DamagedLibraryError):
+            raise problem from None
         raise
     return database

@@ -1,6 +1,7 @@
 """The library. Every method that writes has committed when it returns."""
 
 import json
+import sqlite3
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -8,12 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from netra_desktop.document.model import Choices, Document, Field, Original, Page
-from netra_desktop.errors import NetraError
-from netra_desktop.intake.files import sha256_of
+from netra_desktop.errors import NetraError, damaged_library
 from netra_desktop.library import search
-from netra_desktop.library.originals import Copy
+from netra_desktop.library.originals import Copy, remove_copies, remove_leftovers, stray_copies
 from netra_desktop.library.records import fields_from, fields_record, page_from, page_record
 from netra_desktop.library.schema import connect
+from netra_desktop.library.scratch import clear_scratch
 from netra_desktop.library.summary import State, Summary
 
 DATABASE = "library.sqlite"
@@ -39,7 +40,11 @@ class Library:
         self.folder, self.originals_folder = folder, folder / "originals"
         for each in (folder, self.originals_folder):
             each.mkdir(0o700, parents=True, exist_ok=True)
-        self.database = connect(folder / DATABASE)
+        path = folder / DATABASE
+        # SQLite would take a missing or empty file for a new library, and drop the log beside it.
+        if not (path.is_file() and path.stat().st_size) and stray_copies(self.originals_folder):
+            raise damaged_library()
+        self.database = connect(path)
 
     def close(self) -> None:
         self.database.close()
@@ -53,12 +58,6 @@ class Library:
 
     def holder_of(self, sha256: str) -> int | None:
         return next(iter(self._column("SELECT document FROM originals WHERE sha256 = ?", sha256)), None)
-
-    def holds_copy_of(self, path: Path) -> bool:
-        same_size = (
-            self._column("SELECT sha256 FROM originals WHERE size = ?", path.stat().st_size) if path.is_file() else []
-        )
-        return bool(same_size) and sha256_of(path) in same_size
 
     def add(self, name: str, copies: Sequence[Copy], problem: NetraError | None = None) -> int:
         """A file that could not even be copied is added with its `problem`, so that it is not forgotten."""
@@ -237,20 +236,18 @@ class Library:
             self.database.executemany("DELETE FROM documents WHERE id = ?", [(each,) for each in documents])
         # The log would keep the deleted text until it was overwritten.
         self.database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        self._remove_copies([self.originals_folder / each for each in hashes if self.holder_of(each) is None])
+        remove_copies(self.originals_folder, [each for each in hashes if self.holder_of(each) is None])
+        clear_scratch(self.folder)
 
     def tidy(self) -> None:
-        """Removes copies that belong to no document, as after a crash in the middle of an import."""
-        known = set(self._column("SELECT sha256 FROM originals"))
-        # With no documents ever added, the database may have been lost, and the copies are all that is left.
-        if self._column("SELECT seq FROM sqlite_sequence WHERE seq > 0"):
-            self._remove_copies([each for each in self.originals_folder.iterdir() if each.name not in known])
-
-    def _remove_copies(self, paths: Sequence[Path]) -> None:
-        for path in paths:
-            # Windows refuses while a worker has it open. The next start removes it.
-            with suppress(PermissionError):
-                path.unlink(missing_ok=True)
+        """Clears what a crash left. A copy that belongs to no document becomes one, since it may be the last."""
+        in_use = set(self._column("SELECT sha256 FROM originals"))
+        remove_leftovers(self.originals_folder, in_use)
+        clear_scratch(self.folder)
+        # On a full disk they wait for a later start.
+        with suppress(sqlite3.OperationalError):
+            for copy in stray_copies(self.originals_folder, in_use):
+                self.add(copy.name, [copy])
 
     def watched_stamps(self) -> set[str]:
         return set(self._column("SELECT stamp FROM watched"))

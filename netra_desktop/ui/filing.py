@@ -1,6 +1,7 @@
 """What the File and Document menus do."""
 
 import sqlite3
+from collections.abc import Sequence
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -13,9 +14,14 @@ from netra_desktop.errors import NetraError, explain
 from netra_desktop.export.register import SUFFIXES as REGISTER_SUFFIXES
 from netra_desktop.export.register import write_register
 from netra_desktop.intake.files import SUFFIXES, is_pdf
+from netra_desktop.library.backup import SUFFIX as BACKUP_SUFFIX
+from netra_desktop.library.backup import Restored, Saved
+from netra_desktop.library.health import Fault
 from netra_desktop.library.summary import State, Summary
 from netra_desktop.ui.dialogs.exporting import ExportDialog
+from netra_desktop.ui.look.faults import fault_words
 from netra_desktop.ui.look.language import tr
+from netra_desktop.ui.look.notices import Message
 from netra_desktop.ui.look.widgets import ask
 from netra_desktop.ui.model.office import Office
 from netra_desktop.ui.panes.register import Register
@@ -93,20 +99,34 @@ class Filing:
                 office.complain,
             )
 
+    def _tell_of_backup(self, words: list[str], faults: Sequence[Fault]) -> None:
+        text = " ".join([*words, *fault_words(faults)])
+        self._office.ledger.said.emit(Message("backup", text, urgent=bool(faults)))
+
     def back_up(self) -> None:
-        office = self._office
-        if target := self._save_as(tr("Back up the library…"), f"library-{date.today()}.netra", "*.netra", (".netra",)):
-            done = tr("Saved {name}.", name=target) + " " + tr("It holds personal data: keep it safe.")
-            office.run_errand(errands.back_up, office.library.folder, target, done=lambda _: office.say("backup", done))
+        def done(saved: Saved) -> None:
+            words = [tr("Saved {name}.", name=saved.path), tr("It holds personal data: keep it safe.")]
+            if saved.faults:
+                words.append(tr("It is not whole, so no earlier backup was replaced."))
+            self._tell_of_backup(words, saved.faults)
+
+        name = f"library-{date.today()}{BACKUP_SUFFIX}"
+        if target := self._save_as(tr("Back up the library…"), name, f"*{BACKUP_SUFFIX}", (BACKUP_SUFFIX,)):
+            self._office.run_errand(errands.back_up, self._office.library.folder, target, done=done)
 
     def restore(self) -> None:
-        def restored(count: int) -> None:
+        def done(restored: Restored) -> None:
             self._shelf.documents.reload()
             self._office.take_stock()
-            self._office.say("backup", tr("Documents restored: {count}. Nothing was replaced.", count=count))
+            words = [tr("Documents restored: {count}. Nothing was replaced.", count=restored.added)]
+            if restored.mended:
+                words.append(tr("Originals repaired: {count}.", count=restored.mended))
+            self._tell_of_backup(words, restored.faults)
 
-        if source := QFileDialog.getOpenFileName(self._window, tr("Restore from a backup…"), "", "*.netra")[0]:
-            self._office.run_errand(errands.restore, self._office.library.folder, Path(source), done=restored)
+        if source := QFileDialog.getOpenFileName(self._window, tr("Restore from a backup…"), "", f"*{BACKUP_SUFFIX}")[
+            0
+        ]:
+            self._office.run_errand(errands.restore, self._office.library.folder, Path(source), done=done)
 
     def delete(self) -> None:
         if chosen := self._shelf.chosen:

@@ -1,16 +1,18 @@
 """Long tasks, which open the library for themselves: exports, backups, models and tuning."""
 
-import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from netra_desktop.atomic import PART_PATTERN, atomic_folder
-from netra_desktop.document.model import Document, Line
-from netra_desktop.errors import NetraError, PasswordError, explain
-from netra_desktop.export.formats import export
+from netra_desktop.atomic import atomic_folder, remove_abandoned_folders
+from netra_desktop.document.model import Document, Line, Page
+from netra_desktop.errors import PasswordError, explain
+from netra_desktop.export.destination import Destination, Exported
+from netra_desktop.export.names import stem_from_fields
 from netra_desktop.export.options import ExportOptions
+from netra_desktop.export.receipts import source_key
 from netra_desktop.folders import user_folder
 from netra_desktop.library import backup
 from netra_desktop.library.store import Library
@@ -25,45 +27,51 @@ Passwords = Mapping[int, str]
 
 
 class Order(NamedTuple):
-    document: int
-    password: str | None
-    targets: Mapping[str, Path]
-    """By format."""
+    documents: Sequence[int]
+    folder: Path
+    formats: Sequence[str]
+    name_template: str
+    options: ExportOptions
+    passwords: Passwords
+    unsaved_pages: Mapping[tuple[int, int], Page]
+    """Edits that the library's disk had no room for."""
 
 
-def export_documents(
-    report: Report, folder: Path, orders: Sequence[Order], options: ExportOptions
-) -> dict[int, NetraError]:
-    """Returns the problem of each document that failed."""
+def _document(library: Library, identity: int, order: Order) -> Document:
     from netra_desktop.fields.extract import with_fields
 
-    problems = {}
+    stored = library.document(identity, order.passwords.get(identity))
+    pages = tuple(order.unsaved_pages.get((identity, number), page) for number, page in enumerate(stored.pages))
+    return with_fields(replace(stored, pages=pages), library.choices(identity))
+
+
+def export_documents(report: Report, folder: Path, order: Order) -> dict[int, Exported]:
+    destination, results = Destination(order.folder, order.formats, order.options), {}
     with closing(Library(folder)) as library:
-        for done, order in enumerate(orders, 1):
+        for identity in order.documents:
             try:
-                document = with_fields(
-                    library.document(order.document, order.password), library.choices(order.document)
-                )
-                for name, target in order.targets.items():
-                    export(document, name, target, options)
+                document = _document(library, identity, order)
+                # With its number, so that an uncorrected reading of the same file is another source.
+                source = source_key([f"library {identity}", *(each.sha256 for each in document.originals)])
+                results[identity] = destination.write(document, stem_from_fields(document, order.name_template), source)
             except Exception as error:
-                problems[order.document] = explain(error)
-            report(done)
-    return problems
+                results[identity] = Exported({}, dict.fromkeys(order.formats, explain(error)))
+            report(len(results))
+    return results
 
 
-def back_up(report: Report, folder: Path, target: Path) -> None:
+def back_up(report: Report, folder: Path, target: Path) -> backup.Saved:
     with closing(Library(folder)) as library:
-        backup.back_up(library, user_folder("kinds"), target)
+        return backup.back_up(library, user_folder("kinds"), target)
 
 
-def restore(report: Report, folder: Path, source: Path) -> int:
+def restore(report: Report, folder: Path, source: Path) -> backup.Restored:
     with closing(Library(folder)) as library:
         return backup.restore(library, user_folder("kinds"), source)
 
 
 def fetch_model(report: Report, name: str) -> Path:
-    return shelf.find_model(name, lambda done, total: report(done / max(total, 1)))
+    return shelf.fetch_model(name, lambda done, total: report(done / max(total, 1)))
 
 
 def import_models(report: Report, place: Path) -> list[Path]:
@@ -117,8 +125,7 @@ def tune(report: Report, folder: Path, passwords: Passwords, job: Job) -> Verdic
     from netra_desktop.training.datasets import load_examples
     from netra_desktop.training.run import run_job
 
-    for leftover in job.out.parent.glob(PART_PATTERN):
-        shutil.rmtree(leftover, ignore_errors=True)
+    remove_abandoned_folders(job.out.parent)
     imported = (each for each in sorted(user_folder("lines").iterdir()) if not each.name.startswith("."))
     examples = [
         *_corrected_lines(folder, passwords),

@@ -8,6 +8,8 @@ import pytest
 from netra_desktop.training.synth.sample import sample_png
 from tests.making import LINES, letter, packed, scanned_pdf, seen
 
+pytestmark = pytest.mark.usefixtures("stocked_home")
+
 
 def netra(*words, flags=()):
     command = [sys.executable, *flags, "-m", "netra_desktop", *map(str, words)]

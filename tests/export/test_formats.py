@@ -1,20 +1,24 @@
 import csv
 import json
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import docx
 import jsonschema
 import openpyxl
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from netra_desktop.document import edits
+from netra_desktop.document.geometry import Box
 from netra_desktop.document.model import Document, Field, Original
 from netra_desktop.export.formats import export
-from netra_desktop.export.names import Namer, safe_stem
+from netra_desktop.export.names import safe_stem
 from netra_desktop.export.register import Entry, write_register
 from netra_desktop.fields.extract import with_fields
 from netra_desktop.folders import bundled
+from netra_desktop.intake.source import DAMAGED_PAGE
 from tests.making import line_at, page_of
 
 AWKWARD = '<b>&"\x01 កែ'
@@ -81,6 +85,11 @@ def test_any_name_is_one_safe_file(name):
     assert stem.strip(". ") and not set(stem) & set('/\\:*?"<>|\0') and len(stem.encode()) < 240
 
 
-def test_names_collide_with_nothing(tmp_path):
-    namer = Namer(tmp_path, [".txt", ".pdf"], lambda path: path.name == "b.pdf")
-    assert [namer.targets(each)[0].name for each in ("a", "A", "b")] == ["a.txt", "A-2.txt", "b-2.txt"]
+@pytest.mark.parametrize(("name", "mark"), [("txt", "……"), ("paragraphs", "……"), ("docx", "[អានមិនបាន / not read]")])
+def test_unread_ink_and_a_damaged_page_leave_a_trace_in_their_place(tmp_path, name, mark):
+    page = page_of(line_at("Name:", 80, 60), line_at("Signed", 80, 400), line_at("End", 80, 900))
+    page = replace(page, unread=(Box(60, 600, 300, 680).quad, Box(200, 55, 500, 105).quad))
+    export(Document("a", (), (page, DAMAGED_PAGE)), name, out := tmp_path / "out")
+    texts = [each.text for each in docx.Document(str(out)).paragraphs] if name == "docx" else [out.read_text("utf-8")]
+    assert " ".join(" ".join(texts).split()).startswith(f"Name: {mark} Signed {mark} End [")
+    assert "page 2 is damaged" in texts[-1]

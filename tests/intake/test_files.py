@@ -1,3 +1,4 @@
+import os
 import struct
 import zlib
 from contextlib import closing
@@ -29,6 +30,11 @@ def transparent():
     image = Image.new("RGBA", PAGE.size)
     image.putalpha(ImageOps.invert(GREY))
     return packed(image)
+
+
+def white_is_zero():
+    data = packed(Image.fromarray(65535 - np.asarray(GREY).astype(np.uint16) * 257), "TIFF")
+    return data.replace(struct.pack("<HHII", 262, 3, 1, 1), struct.pack("<HHII", 262, 3, 1, 0))
 
 
 def strips():
@@ -71,6 +77,10 @@ SAME = {
     "16-bit": lambda: packed(Image.fromarray(np.asarray(GREY).astype(np.uint16) * 257)),
     "transparent": transparent,
     "fax": lambda: packed(GREY.resize((900, 250)), "TIFF", dpi=(200, 100)),
+    "turned fax": lambda: packed(
+        GREY.resize((900, 250)).transpose(T.ROTATE_90), "TIFF", dpi=(100, 200), tiffinfo={0x0112: 6}
+    ),
+    "16-bit white is zero": white_is_zero,
     "strips": strips,
     "rotated pdf": lambda: scanned_pdf(IMAGE, rotation=90).tobytes(),
     "broken xref": lambda: scanned_pdf(IMAGE).tobytes().replace(b"startxref\n", b"startxref\n1"),
@@ -116,6 +126,23 @@ def test_a_blank_page_with_an_empty_stream_is_not_damage(tmp_path):
     pdf.update_stream(contents := pdf[0].get_contents()[0], b"", compress=False)
     pdf.xref_set_key(contents, "Filter", "/FlateDecode")
     assert pages_of(tmp_path, pdf.tobytes())[0].image.min() == 255
+
+
+def test_a_turned_tiffs_page_is_the_same_each_time_it_is_drawn(tmp_path):
+    (tmp_path / "a.tif").write_bytes(SAME["turned fax"]())
+    with closing(open_source(tmp_path / "a.tif")) as source:
+        assert np.array_equal(source.render(0).image, source.render(0).image)
+
+
+def test_scans_in_subfolders_are_taken_even_under_one_name(tmp_path):
+    watch, paths = watching.FolderWatch(tmp_path), [tmp_path / each / "scan.png" for each in ("feb", "mar/1", ".trash")]
+    for path in paths:
+        path.parent.mkdir(parents=True)
+        path.write_bytes(packed(GREY))
+        os.utime(path, (1e9, 1e9))
+    watch.finished_files((), 0)
+    found = dict(watch.finished_files((), 5))
+    assert list(found) == paths[:2] and len(set(found.values())) == 2
 
 
 def test_a_tiff_has_pages(tmp_path):

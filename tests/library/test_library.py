@@ -62,7 +62,7 @@ def test_restoring_adds_and_never_replaces(library, tmp_path):
     backup.back_up(library, tmp_path, tmp_path / "b.netra")
     library.save({(changed, 0): stacked("new")})
     library.delete([lost])
-    assert backup.restore(library, tmp_path, tmp_path / "b.netra") == 2
+    assert backup.restore(library, tmp_path, tmp_path / "b.netra").added == 2
     assert [library.page(each.id, 0).lines[0].text for each in library.summaries()] == ["same", "new", "old", "lost"]
     assert library.originals(library.summaries()[-1].id)[0].path.read_bytes() == b"lost" and same == 1
     (tmp_path / "b.netra").write_bytes(b"other")

@@ -24,7 +24,16 @@ from netra_desktop.ui.dialogs.preferences import Preferences
 from netra_desktop.ui.look.language import CONTEXT, install_language
 from netra_desktop.ui.look.theme import DARK, apply_theme, colours
 
-WORDED = {"tr", "NetraError", "PasswordError", "WorkerDiedError", "Objection"}
+WORDED = {
+    "tr",
+    "NetraError",
+    "PasswordError",
+    "WorkerDiedError",
+    "RefusedSizeError",
+    "DamagedPageError",
+    "DamagedLibraryError",
+    "Objection",
+}
 
 
 def wordings():

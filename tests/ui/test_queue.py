@@ -37,7 +37,7 @@ def long_pdf(path, pages=12):
     return path
 
 
-def test_drop_read_fix_and_export_after_the_stick_is_pulled(clerk, tmp_path, answers):
+def test_drop_read_fix_and_export_after_the_stick_is_pulled(clerk, tmp_path):
     drop(clerk, source := long_pdf(tmp_path / "លិខិត.pdf", 2))
     clerk.wait_for_reading()
     assert seen(clerk.texts()) == seen(LINES) and "CPU" in clerk.window.status.model.text()
@@ -49,7 +49,7 @@ def test_drop_read_fix_and_export_after_the_stick_is_pulled(clerk, tmp_path, ans
     assert all("Fixed 777" in (tmp_path / f"លិខិត.{each}").read_text("utf-8") for each in ("txt", "json"))
     text = pymupdf.open(tmp_path / "លិខិត.pdf")[0].get_text()
     assert "Fixed 777" in text and "010101234" not in text
-    answers.append("Keep both")
+    (tmp_path / "លិខិត.txt").write_text("edited since")
     export(clerk, tmp_path, "txt")
     assert (tmp_path / "លិខិត-2.txt").exists()
 
@@ -112,7 +112,7 @@ def test_pictures_come_by_paste_and_from_the_scanner_and_can_be_grouped(clerk, t
     clerk.do("group")
     [summary] = clerk.library.summaries()
     export(clerk, tmp_path / "out", "pdf")
-    [result] = (tmp_path / "out").iterdir()
+    [result] = (tmp_path / "out").glob("*.pdf")
     assert summary.page_count == 2 and seen(page.get_text() for page in pymupdf.open(result)) == seen(
         ["".join(LINES[:2]), "".join(LINES[2:])]
     )

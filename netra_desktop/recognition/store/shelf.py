@@ -5,14 +5,14 @@ import shutil
 import tempfile
 import zipfile
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
 from netra_desktop.atomic import atomic_file, atomic_folder
 from netra_desktop.errors import NetraError
 from netra_desktop.folders import bundled, user_folder
-from netra_desktop.intake.files import sha256_of
+from netra_desktop.intake.files import is_intact, sha256_of
 from netra_desktop.recognition.apart import run_apart
 from netra_desktop.recognition.manifest import (
     MANIFEST,
@@ -52,9 +52,38 @@ def find_model(name_or_folder: str, progress: Progress | None = None) -> Path:
         raise NetraError("There is no model named {model}, and no such model folder.", {"model": name_or_folder})
     if progress is None:
         raise NetraError("The model {model} is not on this PC. Fetch or import it first.", {"model": name_or_folder})
+    return fetch_model(name_or_folder, progress)
+
+
+def _is_whole(folder: Path) -> bool:
+    try:
+        return all(is_intact(each / WEIGHTS, read_manifest(each).sha256) for each in network_folders(folder))
+    except NetraError:
+        return False
+
+
+def _whole_copy(name: str) -> Path | None:
+    return folder if (folder := installed().get(name)) and _is_whole(folder) else None
+
+
+def fetch_model(name: str, progress: Progress) -> Path:
+    """Downloads a published model, unless it is here and whole."""
+    if name not in catalogue():
+        return find_model(name)
+    if folder := _whole_copy(name):
+        return folder
     with tempfile.TemporaryDirectory() as scratch:
-        download(catalogue()[name_or_folder], Path(scratch), progress)
-        return _install_published(catalogue()[name_or_folder], Path(scratch))
+        download(catalogue()[name], Path(scratch), progress)
+        return _install_published(catalogue()[name], Path(scratch))
+
+
+@contextmanager
+def _installing(target: Path) -> Iterator[Path]:
+    """Yields the folder to fill. A damaged model of that name makes way once the new one is ready."""
+    with atomic_folder(target) as part:
+        yield part
+        if target.exists() and not _is_whole(target):
+            shutil.rmtree(target)
 
 
 def encoder_of(network: Path, progress: Progress | None = None) -> Path:
@@ -98,11 +127,11 @@ def _install_published(model: Published, folder: Path) -> Path:
                 raise NetraError("{file} is not the published file, or it is damaged.", {"file": file.name})
             paths.append(path)
         try:
-            with atomic_folder(target) as part:
+            with _installing(target) as part:
                 run_apart("netra_desktop.recognition.store.convert:convert_published", model, paths, part)
         except OSError:
             # Another process may have installed it meanwhile.
-            if not (target / MANIFEST).is_file():
+            if not _is_whole(target):
                 raise
     return target
 
@@ -116,11 +145,14 @@ def free_name(wanted: str) -> Path:
 
 def _install_own(folder: Path) -> Path:
     manifest = read_manifest(folder)
-    for known, other in manifests():
-        if other.sha256 == manifest.sha256:
-            return known
-    target = user_folder("models") / manifest.name if manifest.name in catalogue() else free_name(manifest.name)
-    with atomic_folder(target) as part:
+    known = next((each for each, other in manifests() if other.sha256 == manifest.sha256), None)
+    if known and _is_whole(known):
+        return known
+    if known and known.parent == user_folder("models"):
+        target = known
+    else:
+        target = user_folder("models") / manifest.name if manifest.name in catalogue() else free_name(manifest.name)
+    with _installing(target) as part:
         for name in (each for each in _MODEL_FILES if (folder / each).is_file()):
             (part / name).parent.mkdir(exist_ok=True)
             shutil.copyfile(folder / name, part / name)
@@ -149,7 +181,7 @@ def import_models(place: Path) -> list[Path]:
         present = [model for model in catalogue().values() if _locate(model.files[0], folder, Path(scratch))]
     if not present:
         raise NetraError("{folder} does not hold a model.", {"folder": place})
-    return [installed().get(model.name) or _install_published(model, folder) for model in present]
+    return [_whole_copy(model.name) or _install_published(model, folder) for model in present]
 
 
 def export_model(folder: Path, target: Path) -> None:

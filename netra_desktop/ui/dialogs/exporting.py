@@ -1,21 +1,20 @@
 """Exports from the window, for one document or many."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QGridLayout, QLineEdit, QWidget
 
-from netra_desktop.document.model import Document
-from netra_desktop.errors import NetraError
+from netra_desktop.errors import NetraError, damaged_page
+from netra_desktop.export.destination import Exported
 from netra_desktop.export.formats import FORMATS
-from netra_desktop.export.names import Namer, stem_from_fields
 from netra_desktop.export.options import ExportOptions
 from netra_desktop.library.summary import Summary
 from netra_desktop.ui.dialogs.path_field import PathField
+from netra_desktop.ui.look.faults import fault_words
 from netra_desktop.ui.look.language import given_title, tr, worded
 from netra_desktop.ui.look.notices import Message
-from netra_desktop.ui.look.widgets import Dialog, ask, having, label
+from netra_desktop.ui.look.widgets import Dialog, having, label
 from netra_desktop.ui.model.office import Office
 from netra_desktop.workers import errands
 
@@ -53,7 +52,10 @@ class ExportDialog(Dialog):
             "", label(tr("Fields can name the files, as in {example}", example="{number} {name_latin}"), "quiet")
         )
         self.folder.field.textChanged.connect(self._enable)
-        self.lay_out(form, self.straighten, self.unlock)
+        self.unchecked = label(role="doubt", wrap=True)
+        self.scope.currentIndexChanged.connect(self._show_unchecked)
+        self.lay_out(form, self.straighten, self.unlock, self.unchecked)
+        self._show_unchecked()
         self.setMinimumWidth(560)
         self._enable()
 
@@ -62,71 +64,86 @@ class ExportDialog(Dialog):
             any(box.isChecked() for box in self.formats.values()) and Path(self.folder.text).is_absolute()
         )
 
-    def _orders(self, summaries: Sequence[Summary], names: Sequence[str], *, keep_both: bool) -> list[errands.Order]:
-        library = self._office.library
-        namer = Namer(
-            Path(self.folder.text),
-            [FORMATS[name].suffix for name in names],
-            Path.exists if keep_both else library.holds_copy_of,
+    def _show_unchecked(self) -> None:
+        summaries = self._scopes[self.scope.currentIndex()]
+        unchecked, doubtful = (
+            sum(each.lines - each.checked for each in summaries),
+            sum(each.doubtful for each in summaries),
         )
-        stems = (
-            stem_from_fields(Document(each.name, (), (), each.kind, library.fields(each.id)), self.names.text())
-            for each in summaries
-        )
-        return [
-            errands.Order(
-                each.id, self._office.ledger.passwords.get(each.id), dict(zip(names, namer.targets(stem), strict=True))
+        self.unchecked.setText(
+            tr(
+                "Unchecked lines will be exported as they were read: {count}, of which {doubtful} are in doubt.",
+                count=unchecked,
+                doubtful=doubtful,
             )
-            for each, stem in zip(summaries, stems, strict=True)
-        ]
+        )
+        self.unchecked.setVisible(bool(unchecked))
 
     def accept(self) -> None:
         office, summaries = self._office, self._scopes[self.scope.currentIndex()]
         names = [name for name, box in self.formats.items() if box.isChecked()]
-        orders = self._orders(summaries, names, keep_both=False)
-        if existing := [path.name for order in orders for path in order.targets.values() if path.exists()]:
-            question = tr(
-                "{name} is already there ({count} such files in all). Replace?", name=existing[0], count=len(existing)
-            )
-            answer = ask(self, question, tr("Replace"), tr("Keep both"), tr("Cancel"))
-            if answer not in (0, 1):
-                return
-            orders = orders if answer == 0 else self._orders(summaries, names, keep_both=True)
-        office.settings.export_folder, office.settings.export_formats, office.settings.export_names = (
-            self.folder.text,
-            " ".join(names),
+        settings = office.settings
+        settings.export_folder, settings.export_names = self.folder.text, self.names.text()
+        settings.export_formats = " ".join(names)
+        office.desk.keep_typing()
+        # When the library's disk is full, an export elsewhere is the way to save the work.
+        office.ledger.flush()
+        order = errands.Order(
+            [each.id for each in summaries],
+            Path(self.folder.text),
+            names,
             self.names.text(),
-        )
-        _export(
-            office,
-            summaries,
-            orders,
             ExportOptions(self.straighten.isChecked(), self.unlock.isChecked()),
-            self.folder.text,
+            dict(office.ledger.passwords),
+            office.ledger.unsaved_pages,
         )
+        if summaries:
+            _export(office, summaries, order)
         super().accept()
 
 
-def _export(
-    office: Office, summaries: Sequence[Summary], orders: Sequence[errands.Order], options: ExportOptions, folder: str
-) -> None:
-    def progressed(done: int) -> None:
-        office.say("export", tr("Exporting: {done} of {total}", done=done, total=len(orders)))
-        # An export into the scanner's folder is not a new scan.
-        for path in orders[done - 1].targets.values() if done else ():
-            with suppress(OSError):
-                office.watcher.pass_over(path)
-
-    def finished(problems: dict[int, NetraError]) -> None:
-        words = [tr("Documents exported to {folder}: {count}.", count=len(orders) - len(problems), folder=folder)]
-        words += [f"{each.name}: {worded(problems[each.id])}" for each in summaries if each.id in problems][:4]
-        words += [tr("Not exported: {count}.", count=len(problems))] * bool(problems)
-        if "pdf" in orders[0].targets and any(each.signed for each in summaries):
-            words.append(tr("The searchable copy of a signed PDF is not signed: keep the original."))
-        office.ledger.said.emit(Message("export", " ".join(words), urgent=len(words) > 1))
-
-    if orders:
-        progressed(0)
-        office.run_errand(
-            errands.export_documents, office.library.folder, orders, options, done=finished, progress=progressed
+def _warnings(results: Sequence[tuple[Summary, Exported]]) -> list[str]:
+    faults = [
+        (f"{summary.name} ({', '.join(formats)})", problem)
+        for summary, each in results
+        for problem, formats in each.causes
+    ]
+    faults += [
+        (summary.name, damaged_page(number - 1)) for summary, each in results for number in each.gaps.damaged_pages
+    ]
+    words = fault_words(faults)
+    if failed := sum(not each.paths for _, each in results):
+        words.append(tr("Not exported: {count}.", count=failed))
+    written = [each for _, each in results if each.paths]
+    if renamed := [next(iter(each.paths.values())).name for each in written if each.is_renamed]:
+        words.append(tr("Names that were taken got a number, as in {name}.", name=renamed[0]))
+    doubtful, unread = (
+        sum(each.gaps.doubtful_lines for each in written),
+        sum(each.gaps.unread_marks for each in written),
+    )
+    if doubtful or unread:
+        words.append(
+            tr("Exported unchecked: doubtful lines {count}, unread marks {unread}.", count=doubtful, unread=unread)
         )
+    if any(summary.signed and "pdf" in each.paths for summary, each in results):
+        words.append(tr("The searchable copy of a signed PDF is not signed: keep the original."))
+    return words
+
+
+def _export(office: Office, summaries: Sequence[Summary], order: errands.Order) -> None:
+    def progressed(done: int) -> None:
+        office.say("export", tr("Exporting: {done} of {total}", done=done, total=len(summaries)))
+
+    def finished(results: dict[int, Exported]) -> None:
+        count = sum(bool(each.paths) for each in results.values())
+        warnings = _warnings([(each, results[each.id]) for each in summaries])
+        words = [tr("Documents exported to {folder}: {count}.", count=count, folder=order.folder), *warnings]
+        office.ledger.said.emit(Message("export", " ".join(words), urgent=bool(warnings)))
+
+    def failed(problem: NetraError) -> None:
+        office.ledger.said.emit(Message("export", worded(problem), urgent=True))
+
+    progressed(0)
+    office.errands.submit(
+        errands.export_documents, office.library.folder, order, done=finished, failed=failed, progress=progressed
+    )

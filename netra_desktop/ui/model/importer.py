@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from netra_desktop.errors import NetraError
+from netra_desktop.errors import NetraError, RefusedSizeError
 from netra_desktop.intake.files import gather_files, natural_key
 from netra_desktop.library.originals import Copy, store_file, store_stream
+from netra_desktop.library.summary import State
 from netra_desktop.ui.look.language import tr, worded
 from netra_desktop.ui.look.notices import Message
 from netra_desktop.ui.model.courier import Courier
@@ -24,6 +25,8 @@ class Arrival(NamedTuple):
     wants_attention: bool
     """The first of the files that a person has just added."""
     afterwards: Callable[[], object] = lambda: None
+    if_not_stored: Callable[[NetraError], object] | None = None
+    """For a file that can be tried again. Without it, one that cannot be copied is listed with its problem."""
 
 
 class Importer(QObject):
@@ -57,8 +60,10 @@ class Importer(QObject):
             self._gathering += 1
             self._courier.in_thread(lambda: gather_files(sorted(places, key=natural_key)), gathered, failed)
 
-    def add_quietly(self, path: Path, afterwards: Callable[[], object]) -> None:
-        self._expect(Arrival(path.name, partial(store_file, path, self._folder), False, afterwards))
+    def add_quietly(
+        self, path: Path, afterwards: Callable[[], object], if_not_stored: Callable[[NetraError], object]
+    ) -> None:
+        self._expect(Arrival(path.name, partial(store_file, path, self._folder), False, afterwards, if_not_stored))
 
     def add_made(self, name: str, make: Callable[[], bytes]) -> None:
         self._expect(Arrival(name, lambda: store_stream(io.BytesIO(make()), name, self._folder), True))
@@ -73,26 +78,39 @@ class Importer(QObject):
         if self._arrivals:
             self._courier.in_thread(self._arrivals[0].copy, self._copied, partial(self._copied, None))
 
+    def _welcome_back(self, document: int, name: str) -> None:
+        """Copying has just mended its original, if that was why it could not be read."""
+        self._duplicates += 1
+        text = tr(
+            "Already in the library, so not added again: {name} ({count} in all).", name=name, count=self._duplicates
+        )
+        self._ledger.said.emit(Message("import", text))
+        library = self._ledger.library
+        if (summary := library.summary(document)) and summary.state is State.PROBLEM:
+            self._ledger.attempt(lambda: library.set_state(document, State.WAITING), document)
+            self.added.emit(document)
+
+    def _enter(self, name: str, copy: Copy | None, problem: NetraError | None) -> int | None:
+        library, documents = self._ledger.library, []
+        if copy and (known := library.holder_of(copy.sha256)) is not None:
+            self._welcome_back(known, name)
+            return known
+        name = name.encode(errors="replace").decode()
+        if not self._ledger.attempt(lambda: documents.append(library.add(name, [copy] if copy else [], problem))):
+            return None
+        self._ledger.document_changed.emit(documents[0])
+        self.added.emit(documents[0])
+        return documents[0]
+
     def _copied(self, copy: Copy | None, problem: NetraError | None = None) -> None:
-        arrival, library = self._arrivals[0], self._ledger.library
-        known = library.holder_of(copy.sha256) if copy else None
-        documents = [] if known is None else [known]
-        if known is not None:
-            self._duplicates += 1
-            text = tr(
-                "Already in the library, so not added again: {name} ({count} in all).",
-                name=arrival.name,
-                count=self._duplicates,
-            )
-            self._ledger.said.emit(Message("import", text))
-        else:
-            name = arrival.name.encode(errors="replace").decode()
-            if self._ledger.attempt(lambda: documents.append(library.add(name, [copy] if copy else [], problem))):
-                self._ledger.document_changed.emit(documents[0])
-                self.added.emit(documents[0])
-        if documents:
+        arrival = self._arrivals[0]
+        may_pass = arrival.if_not_stored and problem and not isinstance(problem, RefusedSizeError)
+        document = None if may_pass else self._enter(arrival.name, copy, problem)
+        if document is not None:
             arrival.afterwards()
             if arrival.wants_attention:
-                self.wanted.emit(documents[0])
+                self.wanted.emit(document)
+        elif arrival.if_not_stored:
+            arrival.if_not_stored(problem or NetraError("The library could not be written."))
         self._arrivals.popleft()
         self._copy_next()

@@ -38,7 +38,7 @@ class Models(QObject):
 
         def failed(problem: NetraError) -> None:
             self.downloading.emit(1)
-            self._worker.stop()
+            self._stop_if_idle()
             text = tr("Pages are read with swift alone, which makes more mistakes. {problem}", problem=worded(problem))
             self._ledger.said.emit(Message("models", text, False, tr("Import a model…"), self.import_wanted.emit))
 
@@ -71,9 +71,13 @@ class Models(QObject):
     def _complain(self, problem: NetraError) -> None:
         self._ledger.said.emit(Message("models", worded(problem), urgent=True))
 
-    def _arrived(self, folders: list[Path]) -> None:
+    def _stop_if_idle(self) -> None:
+        """Its memory is given back, unless an import or export waits its turn."""
         if not self._worker.is_busy:
             self._worker.stop()
+
+    def _arrived(self, folders: list[Path]) -> None:
+        self._stop_if_idle()
         if any(folder.name == PUBLISHED_NETRA for folder in folders):
             self._switched(tr("Netra is installed, and now checks what swift reads."))
         else:
