@@ -1,12 +1,17 @@
 """What a person can do to a page. Each edit returns a new page."""
 
 import getpass
+from bisect import bisect
 from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import accumulate
 
-from netra_desktop.document.geometry import Box, Quad, stretch_of, turned
-from netra_desktop.document.model import Check, Flaw, Line, Page, Reading
-from netra_desktop.document.spacing import cluster_spans, join_texts, seam
+from rapidfuzz.distance import Levenshtein
+
+from netra_desktop.document.geometry import Box, Point, Quad, centre_of, encloses, quarter_turns, stretch_of, turned
+from netra_desktop.document.model import Check, ChosenKind, ChosenValue, Line, Page, Reading, Region
+from netra_desktop.document.sheet import Sheet
+from netra_desktop.document.spacing import cluster_spans, join_texts, part_of, seam
 from netra_desktop.khmer import script
 
 
@@ -27,26 +32,50 @@ def with_text(line: Line, text: str) -> Line:
     return replace(line, person_text=None if text == line.reading.text else text, check=None)
 
 
+def half_typed(line: Line, text: str) -> Line:
+    """Text as it is being typed. The line is doubtful until it is confirmed."""
+    typed = with_text(line, text)
+    return line if typed == line else replace(typed, half_typed=typed.person_text is not None or line.check is not None)
+
+
 def confirmed(line: Line, check: Check) -> Line:
-    return replace(line, person_text=line.text, check=check)
+    return replace(line, person_text=line.text, check=check, half_typed=False)
+
+
+def _paper_at(page: Page, point: Point) -> Sheet:
+    return next((Sheet(card) for card in page.cards if encloses(card, point)), page.sheet)
+
+
+def quad_for(page: Page, box: Box, like: Line | None = None) -> Quad:
+    """For a box drawn on the upright sheet. It reads as `like` does, or else as the card that it lies on."""
+    quad = page.sheet.source(box.quad)
+    guide = like.quad if like else _paper_at(page, centre_of(quad)).corners
+    return turned(quad, quarter_turns(page.sheet.upright(guide)))
 
 
 def _insertion_point(page: Page, lines: list[Line], quad: Quad) -> int:
-    """After the nearest line that comes before `quad` on the sheet."""
-    box = page.sheet.box(quad)
-    boxes = [page.sheet.box(line.quad) for line in lines]
+    """After the nearest line that comes before `quad` on its sheet or card."""
+    sheet = _paper_at(page, centre_of(quad))
+    box = sheet.box(quad)
+    boxes = {
+        index: sheet.box(line.quad)
+        for index, line in enumerate(lines)
+        if sheet is page.sheet or encloses(sheet.corners, centre_of(line.quad))
+    }
     earlier = [
         (abs(box.centre[1] - other.centre[1]) + max(-box.shared_width(other), 0) / 4, index + 1)
-        for index, other in enumerate(boxes)
+        for index, other in boxes.items()
         if (other.left <= box.left if box.is_level_with(other) else other.top < box.top)
     ]
-    return min(earlier, default=(0, 0))[1]
+    return min(earlier, default=(0, min(boxes, default=0)))[1]
 
 
 def add_line(page: Page, line: Line) -> Page:
-    lines = list(page.lines)
-    lines.insert(_insertion_point(page, lines, line.quad), line)
-    unread = tuple(quad for quad in page.unread if not _coincide(page, quad, line.quad))
+    lines, box = list(page.lines), page.sheet.box(line.quad)
+    place = _insertion_point(page, lines, line.quad)
+    lines.insert(place, replace(line, block=lines[max(place - 1, 0)].block) if lines else line)
+    # A small box in a large mark leaves the rest of that ink unread.
+    unread = tuple(quad for quad in page.unread if page.sheet.box(quad).share_within(box) <= 0.5)
     return replace(page, lines=tuple(lines), unread=unread)
 
 
@@ -65,8 +94,10 @@ def move_line(page: Page, line: Line, quad: Quad) -> Page:
 
 
 def delete_line(page: Page, line: Line) -> Page:
-    unread = tuple(each for each in page.unread if each != line.quad)
-    return replace(swap(page, line.id), unread=unread, removed=(*page.removed, line.quad))
+    if line.quad in page.unread:
+        unread = tuple(each for each in page.unread if each != line.quad)
+        return replace(page, unread=unread, dismissed=(*page.dismissed, line.quad))
+    return replace(swap(page, line.id), removed=(*page.removed, line.quad))
 
 
 def shift_line(page: Page, line: Line, places: int) -> Page:
@@ -77,32 +108,81 @@ def shift_line(page: Page, line: Line, places: int) -> Page:
     return replace(page, lines=tuple(lines), ordered_by_person=True)
 
 
+def _place_in_reading(line: Line, place: int) -> int:
+    """The start of the cluster, in the model's text, that stands where code point `place` of the line's does."""
+    changes = Levenshtein.opcodes(line.text, line.reading.text)
+    change = next(each for each in changes if each.src_start <= place < each.src_end)
+    wanted = min(change.dest_start + place - change.src_start, change.dest_end)
+    starts = [0, *accumulate(map(len, script.clusters(line.reading.text)))]
+    return starts[bisect(starts, wanted) - 1]
+
+
 def split_line(page: Page, line: Line, cursor: int) -> Page:
     """Split before the cluster that holds code point `cursor`."""
     spans = cluster_spans(line)
     cuts = [span for span in spans[1:] if span.start <= cursor < span.start + len(span.text)]
     if not cuts:
         return page
-    cut = cuts[0]
-    halves = ((line.text[: cut.start], 0.0, cut.left), (line.text[cut.start :], cut.left, 1.0))
-    return swap(page, line.id, *(_remade(stretch_of(line.quad, *ends), text.strip(), [line]) for text, *ends in halves))
+    cut, middle = cuts[0], _place_in_reading(line, cuts[0].start)
+    halves = (
+        (line.text[: cut.start], (0, middle), (0.0, cut.left)),
+        (line.text[cut.start :], (middle, len(line.reading.text)), (cut.left, 1.0)),
+    )
+    made = (
+        _remade(stretch_of(line.quad, *ends), part_of(line.reading, *read, *ends), text.strip(), [line])
+        for text, read, ends in halves
+    )
+    return swap(page, line.id, *made)
 
 
 def merge_lines(page: Page, lines: list[Line]) -> Page:
-    boxes = [page.sheet.box(line.quad) for line in lines]
-    text = lines[0].text
+    sheet = _paper_at(page, centre_of(lines[0].quad)).turned_for(lines[0].quad)
+    boxes = [sheet.box(line.quad) for line in lines]
+    text, read, confidences = lines[0].text, lines[0].reading.text, _confidences(lines[0].reading)
     for before, box, line in zip(boxes, boxes[1:], lines[1:], strict=False):
-        text = join_texts(text, line.text, " " if before.is_level_with(box) else seam(text, line.text))
+        gap = " " if before.is_level_with(box) else seam(text, line.text)
+        text, read = join_texts(text, line.text, gap), join_texts(read, line.reading.text, gap)
+        confidences = confidences.ljust(len(read) - len(line.reading.text), bytes([100])) + _confidences(line.reading)
+    doubtful = any(line.reading.doubtful and line.check is None for line in lines)
+    reading = Reading(read, confidences, b"", lines[0].reading.model, doubtful)
     for line in lines[1:]:
         page = swap(page, line.id)
-    return swap(page, lines[0].id, _remade(page.sheet.source(Box.union(boxes).quad), text, lines))
+    return swap(page, lines[0].id, _remade(sheet.source(Box.union(boxes).quad), reading, text, lines))
 
 
-def _remade(quad: Quad, text: str, sources: list[Line]) -> Line:
-    reading = Reading(text, model=sources[0].reading.model, doubtful=any(line.doubtful for line in sources))
-    typed = any(line.person_text is not None for line in sources)
-    check = sources[0].check if all(line.check for line in sources) else None
-    return Line(quad, reading, person_text=text if typed else None, check=check, placed_by_person=True)
+def _confidences(reading: Reading) -> bytes:
+    return reading.confidences.ljust(len(reading.text), bytes([0 if reading.doubtful else 100]))
+
+
+def _remade(quad: Quad, reading: Reading, text: str, sources: list[Line]) -> Line:
+    """What the model read and what a person wrote stay apart."""
+    return Line(
+        quad,
+        reading,
+        person_text=text if any(line.person_text is not None for line in sources) else None,
+        check=sources[0].check if all(line.check for line in sources) else None,
+        placed_by_person=True,
+        left_out_of_training=any(line.left_out_of_training for line in sources),
+        style=replace(
+            sources[0].style,
+            struck_out=any(line.style.struck_out for line in sources),
+            handwritten=any(line.style.handwritten for line in sources),
+        ),
+        block=sources[0].block,
+        half_typed=any(line.half_typed for line in sources),
+    )
+
+
+def line_in(page: Page, region: Region) -> Line | None:
+    """The line that already fills most of a region, as that of a page number does."""
+    box = page.sheet.box(region.quad)
+    return next((line for line in page.lines if box.share_within(page.sheet.box(line.quad)) > 0.5), None)
+
+
+def region_to_line(page: Page, region: Region, line: Line) -> Page:
+    """`line`, which is new or `line_in` the region, takes its place."""
+    others = tuple(each for each in page.regions if each != region)
+    return put_line(replace(page, regions=others), replace(line, placed_by_person=True))
 
 
 def turn_page(page: Page, quarters: int) -> Page:
@@ -113,32 +193,12 @@ def with_corners(page: Page, corners: Quad) -> Page:
     return replace(page, corners=corners, framed_by_person=True, ordered_by_person=False)
 
 
-def _coincide(page: Page, first: Quad, second: Quad) -> bool:
-    one, other = page.sheet.box(first), page.sheet.box(second)
-    return max(one.share_within(other), other.share_within(one)) > 0.5
+def choose_value(page: Page, chosen: ChosenValue) -> Page:
+    others = (each for each in page.chosen_values if each.key != chosen.key or each.point not in (chosen.point, None))
+    return replace(page, chosen_values=(*others, chosen))
 
 
-def take_new_reading(old: Page, new: Page) -> Page:
-    """The page as read again, with every line that a person has worked on kept as it is."""
-    if Flaw.DAMAGED in new.flaws:
-        return old
-    if old.ordered_by_person:
-        # The person's boxes and order stand; only the untouched lines take new text.
-        def refreshed(line: Line) -> Line:
-            twins = [each for each in new.lines if _coincide(new, line.quad, each.quad)]
-            return replace(twins[0], id=line.id) if len(twins) == 1 and not line.holds_work else line
-
-        return replace(old, corners=new.corners, lines=tuple(map(refreshed, old.lines)))
-    kept = [line for line in old.lines if line.holds_work]
-    taken = [*old.removed, *(line.quad for line in kept)]
-    waiting = {line.id: line for line in kept}
-    lines = []
-    for line in new.lines:
-        lines += [waiting.pop(each.id) for each in list(waiting.values()) if _coincide(new, line.quad, each.quad)]
-        if not any(_coincide(new, line.quad, quad) for quad in taken):
-            lines.append(line)
-    unread = tuple(mark for mark in new.unread if not any(_coincide(new, mark, quad) for quad in taken))
-    page = replace(new, lines=tuple(lines), unread=unread, removed=old.removed, framed_by_person=old.framed_by_person)
-    for line in waiting.values():
-        page = add_line(page, line)
-    return page
+def choose_kind(page: Page, chosen: ChosenKind) -> Page:
+    """The later of two choices for one paper counts."""
+    others = (each for each in page.chosen_kinds if chosen.point not in (each.point, None))
+    return replace(page, chosen_kinds=(*others, chosen))

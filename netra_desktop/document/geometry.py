@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 Point = tuple[float, float]
@@ -74,6 +75,13 @@ def between(start: Point, end: Point, share: float) -> Point:
 
 def centre_of(quad: Quad) -> Point:
     return between(between(quad[0], quad[2], 0.5), between(quad[1], quad[3], 0.5), 0.5)
+
+
+def encloses(quad: Quad, point: Point) -> bool:
+    """For a convex quad."""
+    x, y = point
+    turns = [(x1 - x0) * (y - y0) - (y1 - y0) * (x - x0) for (x0, y0), (x1, y1) in pairwise((*quad, quad[0]))]
+    return min(turns) >= 0 or max(turns) <= 0
 
 
 def stretch_of(quad: Quad, start: float, end: float) -> Quad:

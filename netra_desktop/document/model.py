@@ -8,8 +8,9 @@ from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
-from netra_desktop.document.geometry import Quad
+from netra_desktop.document.geometry import Point, Quad
 from netra_desktop.document.sheet import Sheet
 
 DOUBTFUL_PERCENT = 96
@@ -74,6 +75,8 @@ class Line:
     style: Style = Style()
     block: int | None = None
     """The number of its block on the page: a column, a table, or one side of a letterhead or signature block."""
+    half_typed: bool = False
+    """A person began to change its text, and has not accepted it."""
 
     @property
     def text(self) -> str:
@@ -81,11 +84,11 @@ class Line:
 
     @property
     def doubtful(self) -> bool:
-        return self.reading.doubtful and self.check is None
+        return self.check is None and (self.reading.doubtful or self.half_typed or self.style.struck_out)
 
     @property
     def is_trainable(self) -> bool:
-        return bool(self.text) and (self.check is not None or self.person_text is not None)
+        return bool(self.text) and (self.check is not None or (self.person_text is not None and not self.half_typed))
 
     @property
     def holds_work(self) -> bool:
@@ -130,6 +133,30 @@ class Flaw(StrEnum):
     """It could not be drawn, and has no lines."""
 
 
+@dataclass(frozen=True, slots=True)
+class ChosenKind:
+    """The kind that a person gave to the paper at `point`, or with no point to the whole page."""
+
+    point: Point | None
+    kind: str
+
+
+@dataclass(frozen=True, slots=True)
+class ChosenValue:
+    """A field's value as a person typed or confirmed it. It belongs to whichever record has the paper at `point`."""
+
+    point: Point | None
+    """None in a value from library format 1, where a document had one record."""
+    kind: str
+    key: str
+    value: str | None
+    printed: str = ""
+    """What the field's lines said at the time."""
+    check: Check | None = None
+    typed: bool = False
+    """Whether the person gave the value, and did not only confirm it."""
+
+
 @dataclass(frozen=True)
 class Page:
     """Every quad is in the pixels of the page as it came, `width` by `height`."""
@@ -149,10 +176,18 @@ class Page:
     ordered_by_person: bool = False
     framed_by_person: bool = False
     regions: tuple[Region, ...] = ()
+    dismissed: tuple[Quad, ...] = ()
+    """Unread marks that a person passed over. Unlike `removed`, they keep no line off the page."""
+    chosen_kinds: tuple[ChosenKind, ...] = ()
+    chosen_values: tuple[ChosenValue, ...] = ()
 
     @cached_property
     def sheet(self) -> Sheet:
         return Sheet(self.corners)
+
+    @property
+    def cards(self) -> list[Quad]:
+        return [region.quad for region in self.regions if region.kind is RegionKind.CARD]
 
     @cached_property
     def stops(self) -> tuple[Line, ...]:
@@ -184,6 +219,16 @@ class Objection:
     """The value that the other evidence points to."""
 
 
+class Anchor(NamedTuple):
+    """A place in a document, which outlasts any new reading of the page."""
+
+    page: int
+    point: Point
+
+
+FIRST_CORNER = Anchor(0, (0, 0))
+
+
 @dataclass(frozen=True, slots=True)
 class Field:
     value: str | None
@@ -196,18 +241,42 @@ class Field:
     check: Check | None = None
     typed: bool = False
     """Whether a person gave the value, and did not only confirm it."""
+    quad: Quad | None = None
+    """Where it is written, on its page."""
+    anchor: Anchor = FIRST_CORNER
+    """Where a person's value for it is kept."""
+
+    @property
+    def page(self) -> int:
+        return self.lines[0][0] if self.lines else self.anchor.page
 
     @property
     def doubtful(self) -> bool:
         return bool(self.objections) and self.check is None
 
 
-@dataclass(frozen=True)
-class Choices:
-    """What a person has decided about a document's fields. No reading overrules it."""
+class Side(NamedTuple):
+    """What one person's paper takes up of one page: a card, or the whole sheet."""
 
-    kind: str | None = None
-    fields: Mapping[str, Field] = field(default_factory=dict)
+    anchor: Anchor
+    quad: Quad
+
+
+@dataclass(frozen=True)
+class Record:
+    """The fields of one person's paper. They are derived from its lines and the choices on its pages."""
+
+    kind: str
+    fields: Mapping[str, Field]
+    sides: tuple[Side, ...]
+
+    @property
+    def page(self) -> int:
+        return self.sides[0].anchor.page
+
+    @property
+    def last_page(self) -> int:
+        return self.sides[-1].anchor.page
 
 
 @dataclass(frozen=True)
@@ -217,5 +286,14 @@ class Document:
     name: str
     originals: tuple[Original, ...]
     pages: tuple[Page, ...]
-    kind: str | None = None
-    fields: Mapping[str, Field] = field(default_factory=dict)
+    records: tuple[Record, ...] = ()
+
+    @property
+    def kind(self) -> str | None:
+        """That of the first record."""
+        return self.records[0].kind if self.records else None
+
+    @property
+    def fields(self) -> Mapping[str, Field]:
+        """Those of the first record."""
+        return self.records[0].fields if self.records else {}

@@ -1,8 +1,10 @@
-"""The misreading that a correction reveals, so that it can be looked for elsewhere."""
+"""The misreading that a correction reveals, and the other lines where the model wavered in the same way."""
 
 from rapidfuzz.distance import Levenshtein
 
+from netra_desktop.document.model import Line
 from netra_desktop.khmer import script
+from netra_desktop.khmer.search import find_whole_clusters
 
 SHORTEST = 3
 """Clusters: with fewer, the same letters are too often right in another word."""
@@ -27,3 +29,19 @@ def misreading(read: str, corrected: str) -> tuple[str, str] | None:
         if 2 <= stop - left <= LONGEST and pair[1] in corrected and not any(map(str.isdigit, "".join(pair))):
             return pair
     return None
+
+
+def corrected_like(line: Line, wrong: str, right: str) -> str | None:
+    """The line with `right` for `wrong` wherever the model's second choice had it too, if there is such a place."""
+    if not line.reading.alternative or line.check or line.person_text is not None:
+        return None
+
+    def distance(first: str, second: str) -> int:
+        return Levenshtein.distance(script.fold_glyphs(first), script.fold_glyphs(second))
+
+    text, other = line.text, line.reading.alternative
+    for start, end in reversed(find_whole_clusters(text, wrong)):
+        changed = text[:start] + right + text[end:]
+        if distance(text, other) - distance(changed, other) >= max(distance(wrong, right), 1):
+            text = changed
+    return None if text == line.text else text

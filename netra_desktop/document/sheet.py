@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from netra_desktop.document.geometry import Box, Quad, as_quad, between, size_of
+from netra_desktop.document.geometry import Box, Quad, as_quad, between, quarter_turns, size_of, turned
 
 Matrix = NDArray[np.float64]
 
@@ -52,8 +52,17 @@ class Sheet:
         return as_quad(project(self.to_source, as_quad(quad)))
 
     def box(self, quad: Quad) -> Box:
-        """A level box of the line's own height, which a slant does not make taller."""
+        """A level box of the line's own height, which a slant does not make taller. A sideways line's outline."""
         a, b, c, d = upright = self.upright(quad)
         outline = Box.around(upright)
         top, bottom = sorted((between(a, b, 0.5)[1], between(d, c, 0.5)[1]))
-        return outline._replace(top=top, bottom=bottom) if bottom - top > 1 else outline
+        return (
+            outline._replace(top=top, bottom=bottom)
+            if bottom - top > 1 and quarter_turns(upright) % 2 == 0
+            else outline
+        )
+
+    def turned_for(self, quad: Quad) -> "Sheet":
+        """This sheet, turned so that `quad` reads from left to right."""
+        quarters = quarter_turns(self.upright(quad))
+        return Sheet(turned(self.corners, quarters)) if quarters else self

@@ -1,5 +1,6 @@
 """Where a line's letters stand, and how lines join."""
 
+from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -37,6 +38,20 @@ def cluster_spans(line: Line, text: str | None = None) -> list[Span]:
     centres = sorted(sum(places[a:b]) / (b - a) for a, b in pairwise(starts))
     edges = [0.0, *((a + b) / 2 for a, b in pairwise(centres)), 1.0]
     return [Span(part, starts[index], edges[index], edges[index + 1]) for index, part in enumerate(parts)]
+
+
+def part_of(reading: Reading, start: int, end: int, left: float, right: float) -> Reading:
+    """Its code points from `start` to `end`, in a box between the shares `left` and `right` of its length."""
+    text = reading.text[start:end]
+    start, end = start + len(text) - len(text.lstrip()), start + len(text.rstrip())
+    places = (255 * (place / 255 - left) / max(right - left, 1e-6) for place in reading.places[start:end])
+    return replace(
+        reading,
+        text=text.strip(),
+        confidences=reading.confidences[start:end],
+        places=bytes(min(max(round(each), 0), 255) for each in places),
+        alternative="",
+    )
 
 
 def seam(before: str, after: str) -> str:

@@ -35,7 +35,7 @@ def _entry(row: Mapping[str, str]) -> Entry:
         for key, value in row.items()
         if key not in _NOT_FIELDS
     }
-    return Entry(row["document"], row["kind"], fields)
+    return Entry(row["document"], row["kind"], fields, int(row.get("first_page", 1)) - 1)
 
 
 def _earlier(path: Path, sources: Sequence[str]) -> dict[str, list[Entry]]:

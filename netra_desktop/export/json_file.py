@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from netra_desktop import __version__
-from netra_desktop.document.model import Document, Field, Line, Page
+from netra_desktop.document.model import Document, Field, Line, Page, Record
 from netra_desktop.export.options import ExportOptions
 
 SCHEMA = 1
@@ -26,6 +26,8 @@ def _line(line: Line) -> dict[str, Any]:
         "alternative": reading.alternative or None,
         "corrected_text": None if line.text == reading.text else line.text,
         "checked": line.check and asdict(line.check),
+        "style": asdict(line.style),
+        "block": line.block,
     }
 
 
@@ -37,6 +39,7 @@ def _page(page: Page) -> dict[str, Any]:
         "flaws": page.flaws,
         "qr_codes": page.qr_codes,
         "unread": page.unread,
+        "regions": [asdict(region) for region in page.regions],
         "tables": [[asdict(cell) for cell in table] for table in page.tables],
         "lines": [_line(line) for line in page.lines],
     }
@@ -47,12 +50,22 @@ def _field(field: Field) -> dict[str, Any]:
         "value": field.value,
         "doubtful": field.doubtful,
         "printed": field.printed,
+        "page": field.page + 1,
+        "quad": field.quad,
         "lines": [{"page": page + 1, "id": line} for page, line in field.lines],
         "objections": [
             {"reason": each.wording.format(other=each.other), "other": each.other or None} for each in field.objections
         ],
         "confirmed_by": field.confirmed_by or None,
         "checked": field.check and asdict(field.check),
+    }
+
+
+def _record(record: Record) -> dict[str, Any]:
+    return {
+        "kind": record.kind,
+        "sides": [{"page": side.anchor.page + 1, "quad": side.quad} for side in record.sides],
+        "fields": {key: _field(field) for key, field in record.fields.items()},
     }
 
 
@@ -64,6 +77,7 @@ def write_json(document: Document, path: Path, options: ExportOptions) -> None:
         "sources": [{"name": each.name, "sha256": each.sha256} for each in document.originals],
         "kind": document.kind,
         "fields": {key: _field(field) for key, field in document.fields.items()},
+        "records": [_record(record) for record in document.records],
     }
     # A page at a time, so that memory does not grow with the document.
     with path.open("w", encoding="utf-8", errors="replace") as file:

@@ -25,6 +25,9 @@ def stem_from_fields(document: Document, template: str) -> str:
     """`{key}` stands for a field, `{name}` for the file's own name. Lacking a field, the file keeps its name."""
     own = stem_of(document.name)
     values = {key: field.value for key, field in document.fields.items()} | {"name": own, "kind": document.kind}
+    if len(document.records) > 1:
+        # It is not any one person's.
+        values = {"name": own}
     if not template.strip() or not all(values.get(key) for key in re.findall(r"\{(.*?)\}", template)):
         return own
     return re.sub(r"\{(.*?)\}", lambda match: values[match[1]] or "", template)

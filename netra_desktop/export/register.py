@@ -1,4 +1,4 @@
-"""The register: a row for each document, as a workbook or CSV."""
+"""The register: a row for each person's paper, as a workbook or CSV."""
 
 import csv
 import re
@@ -21,6 +21,10 @@ class Entry(NamedTuple):
     name: str
     kind: str
     fields: Mapping[str, Field]
+    page: int = 0
+    """The first of the record's pages in its document, from 0."""
+    repeated: bool = False
+    """Its number is known to be in another row, which may be left out of this register."""
 
     @property
     def number(self) -> tuple[str, str] | None:
@@ -37,7 +41,7 @@ class Entry(NamedTuple):
 
 
 def entries_of(document: Document) -> list[Entry]:
-    return [Entry(document.name, document.kind, document.fields)] if document.kind else []
+    return [Entry(document.name, record.kind, record.fields, record.page) for record in document.records]
 
 
 def field_keys(entries: Sequence[Entry]) -> list[str]:
@@ -50,15 +54,18 @@ def repeated_numbers(entries: Sequence[Entry]) -> set[tuple[str, str]]:
 
 def _table(entries: Sequence[Entry]) -> list[list[str]]:
     keys, repeated = field_keys(entries), repeated_numbers(entries)
-    rows = [["document", "kind", *keys, "checked", "doubtful", "repeated_number"]]
+    has_pages = any(entry.page for entry in entries)
+    rows = [
+        ["document", "kind", *keys, *(["first_page"] if has_pages else []), "checked", "doubtful", "repeated_number"]
+    ]
     for entry in entries:
         values = [entry.fields[key].value or "" if key in entry.fields else "" for key in keys]
         flags = [
             "yes" if entry.checked else "no",
             " ".join(entry.doubtful),
-            "yes" if entry.number in repeated else "no",
+            "yes" if entry.repeated or entry.number in repeated else "no",
         ]
-        rows.append([entry.name, entry.kind, *values, *flags])
+        rows.append([entry.name, entry.kind, *values, *([str(entry.page + 1)] if has_pages else []), *flags])
     return rows
 
 

@@ -6,12 +6,15 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from netra_desktop.document.model import Field, Objection
-from netra_desktop.fields.dates import in_calendar
+from netra_desktop.fields.dates import find_dates, in_calendar
 from netra_desktop.fields.kinds import Kind, ValueType
 from netra_desktop.fields.mrz import Zone, ZoneValue
 from netra_desktop.fields.places import official_spelling
+from netra_desktop.fields.values import SEXES
+from netra_desktop.khmer.script import latin_digits
 
 MRZ = "mrz"
+SHORTEST_CUT_NAME = 28
 OLDEST = date(1900, 1, 1)
 LONGEST_VALIDITY = timedelta(days=366 * 20)
 
@@ -24,17 +27,19 @@ def value_from_zone(key: str, found: ZoneValue) -> str:
     return f"{year}-{found.text[2:4]}-{found.text[4:]}"
 
 
-def _agrees(key: str, value: str, found: ZoneValue) -> bool:
+def agrees(key: str, value: str, found: ZoneValue) -> bool:
     if key.endswith("_date"):
         return value[2:].replace("-", "") == found.text
     printed, coded = (re.sub("[^A-Z0-9]", "", each.upper()) for each in (value, found.text))
     # A long name is cut off to fit.
-    return printed == coded or (key == "name_latin" and len(found.text) >= 28 and printed.startswith(coded))
+    return printed == coded or (
+        key == "name_latin" and len(found.text) >= SHORTEST_CUT_NAME and printed.startswith(coded)
+    )
 
 
 def _against_zone(key: str, value: str, zone: Zone) -> Iterator[Objection]:
     found = zone.values[key]
-    if not _agrees(key, value, found):
+    if not agrees(key, value, found):
         yield Objection("The machine-readable zone has {other}.", value_from_zone(key, found))
     if found.checks_out is False:
         yield Objection("Its check digit in the machine-readable zone fails.")
@@ -49,7 +54,6 @@ def _against_zone(key: str, value: str, zone: Zone) -> Iterator[Objection]:
 def _against_calendar(key: str, value: str, fields: Mapping[str, Field]) -> Iterator[Objection]:
     day = in_calendar(value)
     if day is None:
-        yield Objection("There is no such day.")
         return
     if day < OLDEST or (key in ("birth_date", "issue_date") and day > date.today()):
         yield Objection("The date is too far back, or has not come yet.")
@@ -63,6 +67,28 @@ def _against_calendar(key: str, value: str, fields: Mapping[str, Field]) -> Iter
             return
 
 
+def tidied(value_type: ValueType, typed: str) -> str:
+    """What a person typed, in the form that such values are kept in."""
+    if value_type is ValueType.DATE:
+        dates = [each for each in find_dates(typed) if each.exact and not any(map(str.isdigit, typed[each.end :]))]
+        return dates[0].iso if dates and not any(map(str.isdigit, typed[: dates[0].start])) else latin_digits(typed)
+    if value_type is ValueType.SEX:
+        return SEXES.get(typed.lower(), typed)
+    return latin_digits(typed) if value_type is ValueType.NUMBER else typed
+
+
+def impossibility(value_type: ValueType, value: str | None) -> Objection | None:
+    """Why nobody can accept this value. Old records may give only a year."""
+    value = tidied(value_type, value or "")
+    if value and value_type is ValueType.DATE:
+        whole = f"{value}-01-01" if len(value) == 4 else value
+        if not (re.fullmatch("[0-9]{4}-[0-9]{2}-[0-9]{2}", whole) and in_calendar(whole)):
+            return Objection("There is no such day.")
+    if value and value_type is ValueType.SEX and value not in SEXES.values():
+        return Objection("The sex must be M or F.")
+    return None
+
+
 def cross_check(kind: Kind, fields: Mapping[str, Field], zone: Zone | None) -> dict[str, Field]:
     checked = {}
     for key, field in fields.items():
@@ -74,7 +100,9 @@ def cross_check(kind: Kind, fields: Mapping[str, Field], zone: Zone | None) -> d
             elif field.printed:
                 # Two printings that were read apart and agree outweigh a faint letter in one of them.
                 objections, field = [], replace(field, confirmed_by=MRZ)
-        if field.value and kind.fields[key].type is ValueType.DATE:
+        if impossible := impossibility(kind.fields[key].type, field.value):
+            objections, field = [impossible, *objections], replace(field, check=None)
+        elif field.value and kind.fields[key].type is ValueType.DATE:
             objections += _against_calendar(key, field.value, fields)
         if field.value and kind.fields[key].type is ValueType.PLACE and (official := official_spelling(field.value)):
             objections.append(Objection("The gazetteer's nearest is {other}.", official))

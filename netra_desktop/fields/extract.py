@@ -1,33 +1,17 @@
-"""Tells what kind a document is, and fills its fields."""
+"""A document's records: one for each person's paper, with its fields filled."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from netra_desktop.document.model import DOUBTFUL_PERCENT, Choices, Document, Field, Objection
+from netra_desktop.document.geometry import Box, centre_of
+from netra_desktop.document.model import DOUBTFUL_PERCENT, Anchor, Document, Field, Objection, Page, Record
 from netra_desktop.fields.checks import cross_check, value_from_zone
-from netra_desktop.fields.form import Form
-from netra_desktop.fields.kinds import Kind, load_kinds
-from netra_desktop.fields.labels import PlacedLine, Stretch, find_label, place_lines
-from netra_desktop.fields.mrz import Zone, find_zone
-from netra_desktop.fields.values import Value
-
-PLAIN = ""
-"""The kind that a person gives to a document that has no fields."""
-MOST_PAGES = 4
-MOST_LINES = 400
-LEAST_FIELDS = 3
-
-
-def _has_heading(lines: Sequence[PlacedLine], kind: Kind) -> bool:
-    """A short line that starts with the kind's name. A law or a letter only mentions it."""
-    for line in lines:
-        text = line.line.text
-        for heading in kind.headings if len(text) < 80 else ():
-            for start, end, _ in find_label(line, heading)[:1]:
-                if start <= 2 and not re.search("[0-9០-៩:៖។]", text[end:]):
-                    return True
-    return False
+from netra_desktop.fields.choices import with_choice
+from netra_desktop.fields.findings import Findings, is_enough
+from netra_desktop.fields.kinds import load_kinds
+from netra_desktop.fields.labels import Stretch
+from netra_desktop.fields.people import COPY_REACH, MOST_PAGES, Owner, Paper, find_papers, owner
+from netra_desktop.fields.sides import SideText
 
 
 def _is_faint(stretch: Stretch) -> bool:
@@ -40,69 +24,96 @@ def _is_faint(stretch: Stretch) -> bool:
     )
 
 
-def _field(value: Value) -> Field:
+def _field(side: SideText, text: str, stretches: Sequence[Stretch], objections: Sequence[Objection]) -> Field:
+    quad = side.sheet.source(Box.union(each.box for each in stretches).quad)
+    lines = dict.fromkeys((side.page, each.source.line.id) for each in stretches)
+    printed, anchor = " ".join(each.text for each in stretches), Anchor(side.page, centre_of(quad))
+    return Field(text, printed, tuple(lines), tuple(objections), quad=quad, anchor=anchor)
+
+
+def _printed_field(found: Findings, key: str, *, may_be_anothers: bool) -> Field:
+    value = found.values[key]
     objections = [Objection("Some of it is hard to read.")] if any(map(_is_faint, value.stretches)) else []
     if not value.exact:
         objections.append(Objection("It is not printed in the usual way."))
-    lines = dict.fromkeys((each.source.page, each.source.line.id) for each in value.stretches)
-    return Field(value.text, " ".join(each.text for each in value.stretches), tuple(lines), tuple(objections))
+    if may_be_anothers:
+        objections.append(Objection("Make sure that it is this person's, and not from another paper."))
+    return _field(found.side, value.text, value.stretches, objections)
 
 
-def _fields_of(form: Form, kind: Kind, lines: Sequence[PlacedLine], zone: Zone | None) -> dict[str, Field]:
-    fields: dict[str, Field] = {}
-    taken: list[Stretch] = []
-    for key, rule in kind.fields.items():
-        if value := form.value(rule, taken):
-            fields[key] = _field(value)
-            taken += value.stretches
-        elif zone and key in zone.values:
-            source = lines[zone.values[key].line]
-            objection = Objection("It was found only in the machine-readable zone.")
-            fields[key] = Field(
-                value_from_zone(key, zone.values[key]), "", ((source.page, source.line.id),), (objection,)
-            )
-        else:
-            fields[key] = Field(None, objections=(Objection("It was not found."),))
-    return fields
+def _coded_field(found: Findings, key: str) -> Field | None:
+    if found.zone is None or key not in found.zone.values:
+        return None
+    line = found.side.lines[found.zone.values[key].line]
+    stretch, objection = (
+        Stretch(line, 0, len(line.line.text)),
+        Objection("It was found only in the machine-readable zone."),
+    )
+    return replace(_field(found.side, value_from_zone(key, found.zone.values[key]), [stretch], [objection]), printed="")
 
 
-def _zone_of(kind: Kind, zone: Zone | None) -> Zone | None:
-    return zone if zone and kind.mrz and zone.start.startswith(kind.mrz) else None
+def _with_line_doubts(field: Field, sides: Sequence[SideText]) -> Field:
+    """These hold whatever else agrees with the value."""
+    lines = [each.line for side in sides for each in side.lines if (side.page, each.line.id) in field.lines]
+    objections = list(field.objections)
+    if any(line.half_typed for line in lines):
+        objections.append(Objection("It was typed, but not accepted."))
+    if any(line.style.struck_out and line.check is None for line in lines):
+        objections.append(Objection("It is struck out."))
+    return replace(field, objections=tuple(objections))
 
 
-def _recognise(
-    lines: Sequence[PlacedLine], kinds: Sequence[Kind], zone: Zone | None, *, given: bool
-) -> tuple[Kind, dict[str, Field]] | None:
-    best, most = None, 0
-    for kind in kinds:
-        own_zone = _zone_of(kind, zone)
-        has_own_labels = kind.own_labels and all(
-            any(find_label(line, each) for line in lines) for each in kind.own_labels
+def _record(paper: Paper, *, is_alone: bool) -> Record | None:
+    main, sides = max(paper, key=lambda each: len(each.values)), [each.side for each in paper]
+    proven = [main, *(each for each in paper if each is not main and owner(main, each) is Owner.SAME)]
+    ranked = [*proven, *(each for each in paper if each not in proven)]
+    keys = {key for each in (ranked if is_alone else proven) for key in each.keys}
+    if not is_enough(main.kind, keys) and not any(side.chosen_kind or side.chosen_values for side in sides):
+        return None
+
+    def may_be_anothers(found: Findings, key: str) -> bool:
+        if found in proven:
+            return found.side.is_crowded
+        repeats_main = bool(found.labels & main.labels) or (found.has_heading and main.has_heading)
+        return not is_alone or repeats_main or not found.values[key].labelled
+
+    def read(key: str) -> Field:
+        printed = (
+            _printed_field(each, key, may_be_anothers=may_be_anothers(each, key))
+            for each in ranked
+            if key in each.values
         )
-        signs = 2 * bool(own_zone) + _has_heading(lines, kind) + bool(has_own_labels) + given
-        if not signs:
-            continue
-        fields = _fields_of(Form(lines, kind), kind, lines, own_zone)
-        found = sum(field.value is not None for field in fields.values())
-        if (given or found >= min(LEAST_FIELDS, len(fields))) and 3 * signs + found > most:
-            best, most = (kind, fields), 3 * signs + found
-    return best
+        coded = (field for each in ranked if (field := _coded_field(each, key)))
+        missing = Field(None, objections=(Objection("It was not found."),), anchor=main.side.side.anchor)
+        return next(printed, None) or next(coded, missing)
+
+    chosen = {key: with_choice(key, read(key), sides, is_alone=is_alone) for key in main.kind.fields}
+    zone = next((each.zone for each in ranked if each.zone), None)
+    checked = cross_check(main.kind, {key: field for key, (field, _) in chosen.items()}, zone)
+    fields = {
+        key: _with_line_doubts(replace(field, objections=(*chosen[key][1], *field.objections)), sides)
+        for key, field in checked.items()
+    }
+    return Record(main.kind.name, fields, tuple(side.side for side in sides))
 
 
-def with_fields(document: Document, choices: Choices | None = None) -> Document:
-    choices = choices or Choices()
-    kinds, plain = load_kinds(), replace(document, kind=None, fields={})
-    is_long = len(document.pages) > MOST_PAGES or sum(len(page.lines) for page in document.pages) > MOST_LINES
-    if choices.kind == PLAIN or (is_long and choices.kind not in kinds):
-        return plain
-    lines = place_lines(document.pages[:MOST_PAGES])
-    zone = find_zone([each.line.text for each in lines])
-    given = [kind for kind in kinds.values() if kind.name == choices.kind]
-    found = _recognise(lines, given or list(kinds.values()), zone, given=bool(given))
-    if found is None:
-        return plain
-    kind, fields = found
-    for key, own in choices.fields.items():
-        if key in fields:
-            fields[key] = replace(fields[key], value=own.value, objections=(), check=own.check, typed=own.typed)
-    return replace(document, kind=kind.name, fields=cross_check(kind, fields, _zone_of(kind, zone)))
+def find_records(pages: Sequence[Page], first: int = 0, page_count: int | None = None) -> list[Record]:
+    """In `pages`, which start at number `first` of a document of `page_count`."""
+    is_short = (page_count or len(pages)) <= MOST_PAGES
+    papers = find_papers(pages, first, load_kinds(), is_short=is_short)
+    return [record for paper in papers if (record := _record(paper, is_alone=is_short and len(papers) == 1))]
+
+
+def reach_of(changed: range, page_count: int) -> tuple[range, range]:
+    """The pages where a record may start that depends on `changed`, and the pages needed to find those records."""
+
+    def widened(pages: range, before: int, after: int) -> range:
+        return range(max(pages.start - before, 0), min(pages.stop + after, page_count))
+
+    farthest = MOST_PAGES - 1 + COPY_REACH
+    affected = widened(changed, farthest, MOST_PAGES - 1)
+    return affected, widened(affected, farthest, farthest)
+
+
+def with_fields(document: Document) -> Document:
+    return replace(document, records=tuple(find_records(document.pages)))

@@ -14,6 +14,8 @@ MOST_LINES = 3
 
 
 class Form:
+    """One side of one paper."""
+
     def __init__(self, lines: Sequence[PlacedLine], kind: Kind) -> None:
         labels = kind.labels
         self._headings = {each for rule in kind.fields.values() for way in rule.ways for each in way.column}
@@ -23,14 +25,14 @@ class Form:
 
     def labelled(self, labels: Sequence[str]) -> list[Stretch]:
         found = (each for each in self.stretches if not each.labels.isdisjoint(labels))
-        return sorted(found, key=lambda each: (each.source.page, each.box.centre[1]))
+        return sorted(found, key=lambda each: each.box.centre[1])
 
-    def _on_page(self, anchor: Stretch) -> Iterator[Stretch]:
-        return (each for each in self.stretches if each.source.page == anchor.source.page and each is not anchor)
+    def _others(self, anchor: Stretch) -> Iterator[Stretch]:
+        return (each for each in self.stretches if each is not anchor)
 
     def _row_after(self, anchor: Stretch) -> list[Stretch]:
         """What follows on the same row, nearest first."""
-        row = [each for each in self._on_page(anchor) if each.box.is_level_with(anchor.box)]
+        row = [each for each in self._others(anchor) if each.box.is_level_with(anchor.box)]
         # A line that is set close under another overlaps it, but is not on its row.
         row = [
             each
@@ -47,13 +49,13 @@ class Form:
 
     def _is_claimed(self, stretch: Stretch) -> bool:
         """Whether a label stands just before it on its row."""
-        return any(each.labels and self._beside(each)[:1] == [stretch] for each in self._on_page(stretch))
+        return any(each.labels and self._beside(each)[:1] == [stretch] for each in self._others(stretch))
 
     def _under(self, anchor: Stretch, left: float, right: float) -> Stretch | None:
         box = anchor.box
         lower = [
             each
-            for each in self._on_page(anchor)
+            for each in self._others(anchor)
             if each.box.centre[1] > box.centre[1]
             and not each.box.is_level_with(box)
             and each.box.top - box.bottom < 1.3 * max(box.height, each.box.height)
@@ -83,7 +85,7 @@ class Form:
 
     def _within_column(self, value: Stretch, label: Stretch) -> Stretch:
         """Values under neighbouring labels may have been read as one line."""
-        row = [label, *(each for each in self._on_page(label) if each.labels and each.box.is_level_with(label.box))]
+        row = [label, *(each for each in self._others(label) if each.labels and each.box.is_level_with(label.box))]
         lefts = [each.box.left - label.box.height for each in row]
         start, end = lefts[0], min((left for left in lefts if left > lefts[0]), default=float("inf"))
         start = start if min(lefts) < start else float("-inf")
@@ -119,7 +121,7 @@ class Form:
             # Words of the date itself may look like labels.
             beside = [Stretch(label.source, label.end, len(label.source.line.text)), *beside]
         if rule.type is ValueType.PLACE and beside:
-            above = [each for each in self._on_page(label) if not each.labels and each.box.shared_height(label.box) > 0]
+            above = [each for each in self._others(label) if not each.labels and each.box.shared_height(label.box) > 0]
             starts = [
                 each
                 for each in above
@@ -148,15 +150,11 @@ class Form:
         for heading in self.labelled(way.column):
             rivals = [
                 each
-                for each in self._on_page(heading)
+                for each in self._others(heading)
                 if each.labels & self._headings and each.box.is_level_with(heading.box)
             ]
             rivals = [each for each in rivals if each.labels.isdisjoint(way.column)]
-            rows = [
-                each
-                for each in self.labelled(way.labels)
-                if each.source.page == heading.source.page and each.box.top > heading.box.centre[1]
-            ]
+            rows = [each for each in self.labelled(way.labels) if each.box.top > heading.box.centre[1]]
             if not rivals or not rows:
                 continue
             centres = [each.box.centre[0] for each in (heading, *rivals)]
@@ -182,8 +180,8 @@ class Form:
         if rule.type is ValueType.DATE:
             # "Dated" cites some other document.
             values = [value for value in values if "ចុះថ្ងៃ" not in value.stretches[0].source.line.text]
-        values.sort(key=lambda value: (value.stretches[0].source.page, value.stretches[0].box.top))
-        return values[0 if way.anywhere == "first" else -1] if values else None
+        values.sort(key=lambda value: value.stretches[0].box.top)
+        return values[0 if way.anywhere == "first" else -1]._replace(labelled=False) if values else None
 
     def value(self, rule: FieldRule, taken: Sequence[Stretch]) -> Value | None:
         """`taken` are the values of the fields found before."""
@@ -209,10 +207,10 @@ class Form:
             for other in self._row_after(each)
             if other.labels & self._headings
         ]
-        tops = [(each.source.page, each.box.top) for each, _ in pairs]
+        tops = [each.box.top for each, _ in pairs]
         for label in self.labelled(labels):
             if value := self._value_at(label, rule, below_first):
-                is_shared_row = tops and (label.source.page, label.box.top) > tops[0] and len(self._beside(label)) > 1
+                is_shared_row = tops and label.box.top > tops[0] and len(self._beside(label)) > 1
                 return value._replace(exact=False) if is_shared_row and rule.type is not ValueType.PLACE else value
         return None
 

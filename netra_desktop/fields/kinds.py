@@ -1,5 +1,6 @@
 """Kinds of document, which are data: those that ship with the program, and those that a clerk defines."""
 
+import hashlib
 import json
 import re
 from collections.abc import Mapping, Sequence
@@ -130,6 +131,11 @@ def load_kinds() -> dict[str, Kind]:
 def kind_problems() -> list[NetraError]:
     """One for each file that `load_kinds` leaves out."""
     return [each for each in _read_kinds() if isinstance(each, NetraError)]
+
+
+def kinds_digest() -> str:
+    """Changes whenever a kind does."""
+    return hashlib.sha256(repr(load_kinds()).encode(errors="replace")).hexdigest()[:12]
 
 
 def key_for(title: str) -> str:

@@ -1,4 +1,4 @@
-"""A document's lines as labels and the stretches of text between them."""
+"""A paper's lines as labels and the stretches of text between them."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -9,7 +9,7 @@ from rapidfuzz import fuzz
 from rapidfuzz.distance import Levenshtein
 
 from netra_desktop.document.geometry import Box
-from netra_desktop.document.model import Line, Page
+from netra_desktop.document.model import Line
 from netra_desktop.document.spacing import cluster_spans
 from netra_desktop.khmer.search import fold_by_cluster, fold_for_search
 
@@ -21,7 +21,6 @@ _fold_label = lru_cache(1024)(fold_for_search)
 
 @dataclass(frozen=True, eq=False)
 class PlacedLine:
-    page: int
     line: Line
     box: Box
 
@@ -34,12 +33,6 @@ class PlacedLine:
         """The x at which each code point's cluster starts, and the line's end."""
         starts = [span.left for span in cluster_spans(self.line) for _ in span.text]
         return [self.box.left + share * self.box.width for share in (*starts, 1)]
-
-
-def place_lines(pages: Sequence[Page]) -> list[PlacedLine]:
-    return [
-        PlacedLine(number, line, page.sheet.box(line.quad)) for number, page in enumerate(pages) for line in page.lines
-    ]
 
 
 @dataclass(frozen=True)

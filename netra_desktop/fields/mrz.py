@@ -1,10 +1,12 @@
-"""The machine-readable zones of ID cards (TD1) and passports (TD3), as in ICAO 9303."""
+"""The machine-readable zones of ID cards (TD1 and TD2) and passports (TD3), as in ICAO 9303."""
 
 import re
 from collections.abc import Sequence
-from itertools import cycle, pairwise
+from itertools import cycle
 from typing import NamedTuple
 
+TD2_LENGTH, TD3_LENGTH = 36, 44
+DATE_DIGITS = 6
 _ZONE_LINE = re.compile(r"(?=.*<)[A-Z0-9<]{24,48}|[A-Z0-9]{44}")
 
 
@@ -41,9 +43,19 @@ def _plain(line: tuple[int, str], start: int, end: int | None = None) -> ZoneVal
     return ZoneValue(" ".join(line[1][start:end].replace("<", " ").split()), line[0], None)
 
 
-def _td1(first: tuple[int, str], second: tuple[int, str], third: tuple[int, str] | None) -> Zone:
+def _number(line: tuple[int, str], start: int, rest: int, end: int) -> ZoneValue:
+    """A number of over nine characters has a filler for its check digit, and goes on in the optional data at `rest`."""
+    index, text = line
+    more = text[rest:end].split("<")[0]
+    if text[start + 9 : start + 10] != "<" or len(more) < 2:
+        return _checked(line, start, start + 9)
+    number = text[start : start + 9] + more[:-1]
+    return ZoneValue(number, index, check_digit(number) == more[-1])
+
+
+def _three_lines(first: tuple[int, str], second: tuple[int, str], third: tuple[int, str] | None) -> Zone:
     values = {
-        "number": _checked(first, 5, 14),
+        "number": _number(first, 5, 15, 30),
         "birth_date": _checked(second, 0, 6),
         "sex": _plain(second, 7, 8),
         "expiry_date": _checked(second, 8, 14),
@@ -53,24 +65,40 @@ def _td1(first: tuple[int, str], second: tuple[int, str], third: tuple[int, str]
     return Zone(top, values, whole if len(top) == len(middle) == 30 else None)
 
 
-def _td3(first: tuple[int, str], second: tuple[int, str]) -> Zone:
+def _two_lines(first: tuple[int, str], second: tuple[int, str], length: int) -> Zone:
     values = {
         "name_latin": _plain(first, 5),
-        "number": _checked(second, 0, 9),
+        "number": _number(second, 0, 28, 35) if length == TD2_LENGTH else _checked(second, 0, 9),
         "birth_date": _checked(second, 13, 19),
         "sex": _plain(second, 20, 21),
         "expiry_date": _checked(second, 21, 27),
     }
     bottom = second[1]
-    whole = check_digit(bottom[:10] + bottom[13:20] + bottom[21:43]) == bottom[-1]
-    return Zone(first[1], values, whole if len(bottom) == 44 else None)
+    whole = check_digit(bottom[:10] + bottom[13:20] + bottom[21 : length - 1]) == bottom[-1]
+    return Zone(first[1], values, whole if len(bottom) == length else None)
 
 
-def find_zone(texts: Sequence[str]) -> Zone | None:
+def _digits(text: str) -> int:
+    return sum(map(str.isdigit, text))
+
+
+def find_zones(texts: Sequence[str]) -> list[Zone]:
     lines = [(index, text.replace(" ", "")) for index, text in enumerate(texts) if is_zone_line(text)]
-    for at, (first, second) in enumerate(pairwise(lines)):
-        if first[1].startswith("P") and len(second[1]) > 36:
-            return _td3(first, second)
-        if first[1][0] in "IAC" and len(second[1]) <= 36:
-            return _td1(first, second, lines[at + 2] if at + 2 < len(lines) else None)
-    return None
+    zones, at = [], 0
+    while at + 1 < len(lines):
+        first, second = lines[at : at + 2]
+        if first[1].startswith("P") and len(second[1]) > TD2_LENGTH:
+            zones.append(_two_lines(first, second, TD3_LENGTH))
+        elif first[1][0] not in "IAC" or _digits(second[1]) < DATE_DIGITS:
+            at += 1
+            continue
+        # Fillers are easily miscounted, so lengths do not tell. TD2 has a country where TD1 has part of a date.
+        elif _digits(second[1][10:13]) < 2:
+            zones.append(_two_lines(first, second, TD2_LENGTH))
+        else:
+            # A line of figures is the start of another card's zone, not this one's name.
+            name = next((each for each in lines[at + 2 : at + 3] if _digits(each[1]) < DATE_DIGITS), None)
+            zones.append(_three_lines(first, second, name))
+            at += name is not None
+        at += 2
+    return zones

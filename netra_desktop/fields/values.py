@@ -9,13 +9,14 @@ from netra_desktop.fields.kinds import FieldRule, ValueType
 from netra_desktop.fields.labels import Stretch
 from netra_desktop.khmer.script import latin_digits
 
-_SEXES = {"ប្រុស": "M", "ស្រី": "F", "male": "M", "female": "F", "m": "M", "f": "F", "ប": "M", "ស": "F"}
+SEXES = {"ប្រុស": "M", "ស្រី": "F", "male": "M", "female": "F", "m": "M", "f": "F", "ប": "M", "ស": "F"}
 
 
 class Value(NamedTuple):
     text: str
     stretches: tuple[Stretch, ...]
     exact: bool = True
+    labelled: bool = True
 
 
 def _first_match(stretch: Stretch, pattern: str, text: str | None = None) -> Value | None:
@@ -39,7 +40,7 @@ def _date(stretch: Stretch, rule: FieldRule) -> Value | None:
 
 def _sex(stretch: Stretch, rule: FieldRule) -> Value | None:
     found = _first_match(stretch, "^(?:ប្រុស|ស្រី)|(?<![^ /])(?i:female|male|[mfបស])(?![^ /])")
-    return found and found._replace(text=_SEXES[found.text.lower()])
+    return found and found._replace(text=SEXES[found.text.lower()])
 
 
 def _khmer_name(stretch: Stretch, rule: FieldRule) -> Value | None:

@@ -96,13 +96,9 @@ def _holders(library: Library, copy: Copy) -> list[int]:
 
 def _is_the_same(library: Library, holder: int, saved: Library, summary: Summary) -> bool:
     """Whether `holder` is this document, with nothing missing that the backup holds."""
-    return (
-        library.copies(holder) == saved.copies(summary.id)
-        and readable(partial(saved.choices, summary.id)) in (None, readable(partial(library.choices, holder)))
-        and all(
-            readable(partial(saved.page, summary.id, number)) in (None, readable(partial(library.page, holder, number)))
-            for number in range(summary.page_count)
-        )
+    return library.copies(holder) == saved.copies(summary.id) and all(
+        readable(partial(saved.page, summary.id, number)) in (None, readable(partial(library.page, holder, number)))
+        for number in range(summary.page_count)
     )
 
 

@@ -36,12 +36,10 @@ def copy_document(source: Library, document: int, target: Library, name: str) ->
         target.database.execute(
             f"UPDATE documents SET ({_CARRIED}) = (?, ?, ?, ?, ?, ?) WHERE id = ?", (*values, identity)
         )
-        if (choices := readable(partial(source.choices, document))) is not None:
-            target.put_choices(identity, choices)
         for number in range(page_count):
             if page := readable(partial(source.page, document, number)):
                 target.put_page(identity, number, page)
         lacks_pages = state == State.READ and bool(target.pages_to_read(identity))
         if lacks_pages:
             target.database.execute("UPDATE documents SET state = ? WHERE id = ?", (State.WAITING, identity))
-    return choices is not None and not lacks_pages
+    return not lacks_pages

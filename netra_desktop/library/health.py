@@ -37,7 +37,6 @@ def check_database(library: Library) -> None:
 
 def _has_readable_text(library: Library, summary: Summary) -> bool:
     try:
-        library.choices(summary.id)
         found = sum(library.page(summary.id, number) is not None for number in range(summary.page_count))
     except Exception as error:
         if not is_record_error(error):

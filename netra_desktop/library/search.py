@@ -45,11 +45,16 @@ def index_page(page: Page) -> tuple[bytes, str]:
     return letters, json.dumps(ends)
 
 
-def search(database: sqlite3.Connection, query: str, most: int, document: int | None = None) -> list[Hit]:
+def search(
+    database: sqlite3.Connection, query: str, most: int, document: int | None = None, *, doubtful: bool = False
+) -> list[Hit]:
+    """With `doubtful`, only on pages that have a doubtful line."""
     wanted = letters_of(query)
     if not wanted:
         return []
     within = "" if document is None else "AND page IN (SELECT id FROM pages WHERE document = :document)"
+    if doubtful:
+        within += " AND page IN (SELECT id FROM pages WHERE doubtful)"
     pages = database.execute(
         f"SELECT page, letters, line_ends FROM page_letters WHERE instr(letters, :wanted) {within} ORDER BY page DESC",
         {"wanted": wanted, "document": document},

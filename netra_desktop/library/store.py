@@ -8,19 +8,20 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from netra_desktop.document.model import Choices, Document, Field, Original, Page
+from netra_desktop.document.model import Document, Original, Page, Record
 from netra_desktop.errors import NetraError, damaged_library
 from netra_desktop.library import search
 from netra_desktop.library.originals import Copy, remove_copies, remove_leftovers, stray_copies
-from netra_desktop.library.records import fields_from, fields_record, page_from, page_record
 from netra_desktop.library.schema import connect
 from netra_desktop.library.scratch import clear_scratch
+from netra_desktop.library.stored import page_from, record_from, stored_page, stored_record
 from netra_desktop.library.summary import State, Summary
 
 DATABASE = "library.sqlite"
 _SUMMARIES = """
-    SELECT documents.id, name, state, problem, page_count, signed, kind, count(number),
-           total(lines), total(doubtful), total(checked), total(trainable)
+    SELECT documents.id, name, state, problem, page_count, signed, count(number),
+           total(lines), total(doubtful), total(checked), total(trainable),
+           (SELECT total(records.doubtful) FROM records WHERE records.document = documents.id)
     FROM documents LEFT JOIN pages ON document = documents.id {} GROUP BY documents.id
 """
 
@@ -30,9 +31,9 @@ def _json(value: object) -> str:
 
 
 def _summary(row: tuple[Any, ...]) -> Summary:
-    identity, name, state, problem, page_count, signed, kind, *counts = row
+    identity, name, state, problem, page_count, signed, *counts = row
     problem = problem and NetraError(*json.loads(problem))
-    return Summary(identity, name, State(state), problem, page_count, bool(signed), kind, *map(int, counts))
+    return Summary(identity, name, State(state), problem, page_count, bool(signed), *map(int, counts))
 
 
 class Library:
@@ -112,13 +113,11 @@ class Library:
         query = "SELECT record FROM pages JOIN page_records ON page = id WHERE document = ? AND number = ?"
         return next((page_from(json.loads(record)) for record in self._column(query, document, number)), None)
 
-    def save(self, pages: Mapping[tuple[int, int], Page], choices: Mapping[int, Choices] | None = None) -> None:
+    def save(self, pages: Mapping[tuple[int, int], Page]) -> None:
         """All of them or none."""
         with self.database:
             for (document, number), page in pages.items():
                 self.put_page(document, number, page)
-            for document, chosen in (choices or {}).items():
-                self.put_choices(document, chosen)
 
     def save_reading(self, document: int, number: int, page: Page, thumbnail: bytes | None = None) -> None:
         with self.database:
@@ -139,17 +138,11 @@ class Library:
         [identity] = self._column(
             "INSERT INTO pages (document, number, lines, doubtful, checked, trainable) VALUES (?, ?, ?, ?, ?, ?)"
             " ON CONFLICT DO UPDATE SET lines = excluded.lines, doubtful = excluded.doubtful,"
-            " checked = excluded.checked, trainable = excluded.trainable RETURNING id",
+            " checked = excluded.checked, trainable = excluded.trainable, records_stale = 1 RETURNING id",
             *(document, number, *(counts or [0] * 4)),
         )
-        self.database.execute("REPLACE INTO page_records VALUES (?, ?)", (identity, _json(page_record(page))))
+        self.database.execute("REPLACE INTO page_records VALUES (?, ?)", (identity, _json(stored_page(page))))
         self.database.execute("REPLACE INTO page_letters VALUES (?, ?, ?)", (identity, *search.index_page(page)))
-        self.database.execute("UPDATE documents SET fields_stale = 1 WHERE id = ?", (document,))
-
-    def put_choices(self, document: int, choices: Choices) -> None:
-        """Within the caller's transaction."""
-        query = "UPDATE documents SET chosen_kind = ?, chosen_fields = ?, fields_stale = 1 WHERE id = ?"
-        self.database.execute(query, (choices.kind, _json(fields_record(choices.fields)), document))
 
     def pages_to_read(self, document: int) -> list[int]:
         done = set(self._column("SELECT number FROM pages WHERE document = ? AND NOT to_read_again", document))
@@ -172,45 +165,69 @@ class Library:
         condition = {"doubtful": "doubtful", "unchecked": "checked < lines", "trainable": "trainable"}[count]
         return self.database.execute(f"SELECT document, number FROM pages WHERE {condition} ORDER BY 1, 2").fetchall()
 
-    def choices(self, document: int) -> Choices:
-        row = self.database.execute(
-            "SELECT chosen_kind, chosen_fields FROM documents WHERE id = ?", (document,)
-        ).fetchone()
-        return Choices(row[0], fields_from(json.loads(row[1]))) if row else Choices()
+    def stored_pages(self, document: int, numbers: range) -> list[str]:
+        """As JSON, which is far quicker to hand to another process than pages are."""
+        query = "SELECT record FROM pages JOIN page_records ON page = id WHERE document = ? AND number BETWEEN ? AND ?"
+        return self._column(f"{query} ORDER BY number", document, numbers.start, numbers.stop - 1)
 
-    def fields(self, document: int) -> dict[str, Field]:
-        return next(
-            (
-                fields_from(json.loads(each))
-                for each in self._column("SELECT fields FROM documents WHERE id = ?", document)
-            ),
-            {},
-        )
+    def records(self, document: int, pages: range | None = None) -> list[Record]:
+        """All, or those that reach into `pages`, as they were last derived."""
+        within = () if pages is None else (pages.start, pages.stop)
+        condition = "AND last_page >= ? AND page < ?" if within else ""
+        query = f"SELECT record FROM records WHERE document = ? {condition} ORDER BY page, position"
+        return [record_from(json.loads(each)) for each in self._column(query, document, *within)]
 
-    def set_fields(self, document: int, kind: str | None, fields: Mapping[str, Field]) -> None:
-        self._write(
-            "UPDATE documents SET kind = ?, fields = ?, fields_stale = 0 WHERE id = ?",
-            kind,
-            _json(fields_record(fields)),
-            document,
-        )
+    def set_records(self, document: int, pages: range, records: Sequence[Record], fresh: range) -> None:
+        """In place of those that start in `pages`. The pages in `fresh` are no longer stale."""
+        with self.database:
+            self.database.execute(
+                "DELETE FROM records WHERE document = ? AND page >= ? AND page < ?", (document, pages.start, pages.stop)
+            )
+            for position, record in enumerate(records):
+                doubtful = sum(field.doubtful for field in record.fields.values())
+                unchecked = sum(field.check is None for field in record.fields.values())
+                place = document, record.page, position, record.last_page
+                self.database.execute(
+                    "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?)",
+                    (*place, doubtful, unchecked, _json(stored_record(record))),
+                )
+            self.database.execute(
+                "UPDATE pages SET records_stale = 0 WHERE document = ? AND number >= ? AND number < ?",
+                (document, fresh.start, fresh.stop),
+            )
 
-    def with_fields(self) -> list[int]:
-        return self._column("SELECT id FROM documents WHERE kind IS NOT NULL")
+    def records_with(self, count: str) -> list[tuple[int, int]]:
+        """The document and first page of the records that have any `doubtful` or `unchecked` field."""
+        condition = {"doubtful": "doubtful", "unchecked": "unchecked"}[count]
+        query = f"SELECT DISTINCT document, page FROM records WHERE {condition} ORDER BY 1, 2"
+        return self.database.execute(query).fetchall()
 
-    def with_stale_fields(self) -> list[int]:
-        return self._column("SELECT id FROM documents WHERE fields_stale AND state = ?", State.READ)
+    def with_records(self) -> list[int]:
+        return self._column("SELECT DISTINCT document FROM records ORDER BY document")
+
+    def with_stale_records(self) -> list[int]:
+        return self._column("SELECT DISTINCT document FROM pages WHERE records_stale ORDER BY document")
+
+    def stale_pages(self, document: int, most: int) -> list[int]:
+        """Those that have changed since their records were derived."""
+        query = "SELECT number FROM pages WHERE document = ? AND records_stale ORDER BY number LIMIT ?"
+        return self._column(query, document, most)
+
+    def mark_records_stale(self) -> None:
+        self._write("UPDATE pages SET records_stale = 1")
 
     def document(self, identity: int, password: str | None = None) -> Document:
-        """With its pages, and no fields yet."""
+        """With its pages, and no records yet."""
         summary = self.summary(identity)
         if summary is None or not summary.is_whole:
             raise NetraError("It has not been read to the end.")
         pages = tuple(page for number in range(summary.page_count) if (page := self.page(identity, number)))
         return Document(summary.name, self.originals(identity, password), pages)
 
-    def search(self, query: str, most: int = 100, document: int | None = None) -> list[search.Hit]:
-        return search.search(self.database, query, most, document)
+    def search(
+        self, query: str, most: int = 100, document: int | None = None, *, doubtful: bool = False
+    ) -> list[search.Hit]:
+        return search.search(self.database, query, most, document, doubtful=doubtful)
 
     def group(self, documents: Sequence[int]) -> None:
         """Photos, each read, become the pages of the first."""
@@ -225,10 +242,9 @@ class Library:
                 self.database.execute(
                     "UPDATE pages SET document = ?, number = number + ? WHERE document = ?", (first, offset, other)
                 )
-                mine, theirs = self.choices(first), self.choices(other)
-                self.put_choices(first, Choices(mine.kind or theirs.kind, {**theirs.fields, **mine.fields}))
                 self.database.execute("DELETE FROM documents WHERE id = ?", (other,))
             self.database.execute("UPDATE documents SET page_count = ? WHERE id = ?", (len(self.copies(first)), first))
+            self.database.execute("UPDATE pages SET records_stale = 1 WHERE document = ?", (first,))
 
     def delete(self, documents: Sequence[int]) -> None:
         hashes = {copy.sha256 for document in documents for copy in self.copies(document)}

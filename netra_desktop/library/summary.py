@@ -21,13 +21,13 @@ class Summary(NamedTuple):
     problem: NetraError | None
     page_count: int
     signed: bool
-    kind: str | None
     pages_read: int
     lines: int
     doubtful: int
     """Doubtful lines and unread marks that nobody has checked."""
     checked: int
     trainable: int
+    doubtful_fields: int
 
     @property
     def is_whole(self) -> bool:

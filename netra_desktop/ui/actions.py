@@ -31,7 +31,7 @@ class Command(NamedTuple):
 MAIN_TOOLS = "add folder export | undo redo | doubtful > review register tuning"
 PAGE_TOOLS = "previous # next | zoom_out zoom_in fit | image overlay side_by_side | draw turn corners"
 LIST_MENU = "export rename group retry stop read_document delete"
-LINE_MENU = "edit_in_place read_line split merge earlier later delete_line"
+LINE_MENU = "edit_in_place read_line split merge earlier later turn_box delete_line region"
 WORDED = "add export doubtful review register tuning"
 CHOICES = ("image overlay side_by_side", "review register tuning")
 
@@ -74,6 +74,8 @@ def menus(window: "MainWindow") -> dict[str, list[Command | None]]:
             Command("read_line", tr("Read the line again"), office.read_line_again, "F5", LINE),
             None,
             Command("draw", tr("Draw a box"), window.toggle_drawing, "F6", PAGE, "draw"),
+            Command("region", tr("Make the region a line"), tools.region_to_line, "Shift+F6", PAGE),
+            Command("turn_box", tr("Turn the box"), tools.turn_box, "Ctrl+F9", LINE),
             Command("split", tr("Split at the cursor"), tools.split, "F7", LINE),
             Command("merge", tr("Merge with the next line"), tools.merge, "Shift+F7", LINE),
             Command("earlier", tr("Move earlier in the order"), partial(tools.shift, -1), "Alt+Up", LINE),

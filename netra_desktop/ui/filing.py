@@ -43,6 +43,11 @@ class Filing:
     def __init__(self, window: QWidget, office: Office, shelf: Shelf, register: Register) -> None:
         self._window, self._office, self._shelf, self._register = window, office, shelf, register
 
+    @property
+    def _chosen(self) -> list[Summary]:
+        """In the view that is showing."""
+        return next((view.chosen for view in (self._register, self._shelf) if view.isVisible()), [])
+
     def add_files(self) -> None:
         kinds = (
             f"{tr('PDFs and pictures')} ({' '.join(f'*{each}' for each in sorted(SUFFIXES))});;{tr('All files')} (*)"
@@ -72,7 +77,7 @@ class Filing:
 
     def export(self) -> None:
         self._office.desk.keep_typing()
-        ExportDialog(self._window, self._office, self._shelf.chosen).open()
+        ExportDialog(self._window, self._office, self._chosen).open()
 
     def _save_as(self, title: str, name: str, kinds: str, suffixes: tuple[str, ...]) -> Path | None:
         chosen, kind = QFileDialog.getSaveFileName(
@@ -92,11 +97,12 @@ class Filing:
         if target := self._save_as(
             tr("Export the register…"), "register.xlsx", "Excel (*.xlsx);;CSV (*.csv)", REGISTER_SUFFIXES
         ):
-            entries = self._register.shown if self._register.isVisible() else list(self._register.everything().values())
-            office.courier.in_thread(
-                lambda: write_register(entries, target),
-                lambda _: office.say("export", tr("Saved {name}.", name=target)),
-                office.complain,
+            self._register.with_rows(
+                lambda entries: office.courier.in_thread(
+                    lambda: write_register(entries, target),
+                    lambda _: office.say("export", tr("Saved {name}.", name=target)),
+                    office.complain,
+                )
             )
 
     def _tell_of_backup(self, words: list[str], faults: Sequence[Fault]) -> None:
@@ -129,17 +135,19 @@ class Filing:
             self._office.run_errand(errands.restore, self._office.library.folder, Path(source), done=done)
 
     def delete(self) -> None:
-        if chosen := self._shelf.chosen:
+        if chosen := self._chosen:
             question = tr(
                 "Delete {name} ({count} documents in all) with its text and corrections? This cannot be undone.",
                 name=chosen[0].name,
                 count=len(chosen),
             )
+            if (rows := sum(len(self._office.library.records(each.id)) for each in chosen)) > 1:
+                question += " " + tr("Rows of the register that go with it: {count}.", count=rows)
             if ask(self._window, question, tr("Delete"), tr("Cancel")) == 0:
                 self._office.delete([each.id for each in chosen])
 
     def rename(self) -> None:
-        for summary in self._shelf.chosen[:1]:
+        for summary in self._chosen[:1]:
             name, agreed = QInputDialog.getText(self._window, tr("Rename…"), tr("Name"), text=summary.name)
             if agreed and name.strip():
                 self._office.ledger.attempt(partial(self._office.library.rename, summary.id, name.strip()), summary.id)
@@ -149,7 +157,7 @@ class Filing:
         return summary.state is State.READ and len(originals) == summary.page_count and not is_pdf(originals[0].path)
 
     def group(self) -> None:
-        chosen = self._shelf.chosen
+        chosen = self._chosen
         try:
             if len(chosen) < 2 or not all(map(self._is_photos, chosen)):
                 raise NetraError("Select two or more photos that have been read. Hold Ctrl to select several.")
@@ -158,15 +166,15 @@ class Filing:
             self._office.complain(explain(error))
 
     def retry(self) -> None:
-        for summary in self._shelf.chosen:
+        for summary in self._chosen:
             if summary.state is not State.READ and self._office.library.copies(summary.id):
                 self._office.queue.retry(summary.id)
 
     def stop(self) -> None:
-        for summary in self._shelf.chosen:
+        for summary in self._chosen:
             self._office.queue.cancel(summary.id)
 
     def read_again(self) -> None:
-        for summary in self._shelf.chosen:
+        for summary in self._chosen:
             if summary.page_count:
                 self._office.queue.read_again(summary.id)

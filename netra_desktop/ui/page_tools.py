@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QApplication
 
 from netra_desktop.document import edits
-from netra_desktop.document.geometry import Quad
+from netra_desktop.document.geometry import Quad, turned
 from netra_desktop.document.model import Line, Page
 from netra_desktop.ui.canvas.corners import CornersDialog
 from netra_desktop.ui.dialogs.new_kind import NewKind
@@ -48,6 +48,24 @@ class PageTools:
         index = self._keeping_place()
         self._desk.edit_line(tr("Delete the box"), edits.delete_line)
         self._select_at(index)
+
+    def turn_box(self) -> None:
+        self._desk.edit_line(tr("Turn the box"), lambda page, line: edits.move_line(page, line, turned(line.quad, 1)))
+        self._office.read_line_again()
+
+    def region_to_line(self) -> None:
+        self._desk.keep_typing()
+        page, region = self._desk.page, self._bench.canvas.region
+        if page is None or region is None:
+            self._office.say("review", tr("First click a seal, a signature or another region of the page."))
+            return
+        known = edits.line_in(page, region)
+        line = known or edits.drawn_line(region.quad)
+        self._desk.edit_page(tr("Make the region a line"), lambda now: edits.region_to_line(now, region, line))
+        self._desk.select(line.id)
+        self._bench.bar.editor.setFocus()
+        if not known:
+            self._office.read_line_again()
 
     def read_page_again(self) -> None:
         if key := self._desk.key:

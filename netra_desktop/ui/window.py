@@ -143,9 +143,9 @@ class MainWindow(QMainWindow):
         self._stack.setCurrentWidget(self._views[name])
         self._enable_commands()
 
-    def _open_document(self, document: int) -> None:
+    def _open_document(self, key: PageKey, line: str | None) -> None:
         self.show_view("review")
-        self.office.desk.go_to(PageKey(document, 0))
+        self.office.desk.go_to(key, line)
 
     def review_next(self) -> None:
         self.show_view("review")

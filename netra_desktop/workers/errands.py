@@ -42,7 +42,7 @@ def _document(library: Library, identity: int, order: Order) -> Document:
 
     stored = library.document(identity, order.passwords.get(identity))
     pages = tuple(order.unsaved_pages.get((identity, number), page) for number, page in enumerate(stored.pages))
-    return with_fields(replace(stored, pages=pages), library.choices(identity))
+    return with_fields(replace(stored, pages=pages))
 
 
 def export_documents(report: Report, folder: Path, order: Order) -> dict[int, Exported]:

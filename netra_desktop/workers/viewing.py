@@ -1,11 +1,14 @@
 """Quick tasks for the process that draws pages and fills forms, so that neither waits for reading."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from netra_desktop.document.geometry import Quad
-from netra_desktop.document.model import Choices, Document, Field
+from netra_desktop.document.model import Record
+from netra_desktop.fields import extract
+from netra_desktop.library.stored import page_from
 from netra_desktop.workers.process import Report
 from netra_desktop.workers.reading import PageSource
 
@@ -29,11 +32,8 @@ def draw(report: Report, where: PageSource, quad: Quad | None) -> Picture:
     return Picture(image.tobytes(), image.shape[1], image.shape[0], 1 if image.ndim == 2 else 3)
 
 
-def fill_fields(report: Report, document: Document, choices: Choices) -> tuple[str | None, Mapping[str, Field]]:
-    from netra_desktop.fields.extract import with_fields
-
-    filled = with_fields(document, choices)
-    return filled.kind, filled.fields
+def find_records(report: Report, stored_pages: Sequence[str], first: int, page_count: int) -> list[Record]:
+    return extract.find_records([page_from(json.loads(each)) for each in stored_pages], first, page_count)
 
 
 def sample_file(report: Report) -> bytes:

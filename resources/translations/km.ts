@@ -371,5 +371,43 @@ Now: {after}</source><translation>ពីមុន៖ {before}
 <message><source>Birth certificate</source><translation>សំបុត្រកំណើត</translation></message>
 <message><source>Diploma</source><translation>សញ្ញាបត្រ</translation></message>
 <message><source>This page is damaged, so it was not read. Copy or scan the file again.</source><translation>ទំព័រនេះខូច ដូច្នេះមិនបានអានទេ។ សូមចម្លង ឬស្កេនឯកសារម្តងទៀត។</translation></message>
+<message><source>The sex must be M or F.</source><translation>ភេទត្រូវតែជា M (ប្រុស) ឬ F (ស្រី)។</translation></message>
+<message><source>Make sure that it is this person's, and not from another paper.</source><translation>សូមពិនិត្យថាវាជារបស់បុគ្គលនេះ មិនមែនមកពីឯកសារផ្សេង។</translation></message>
+<message><source>It was typed, but not accepted.</source><translation>បានវាយបញ្ចូល ប៉ុន្តែមិនទាន់យល់ព្រម។</translation></message>
+<message><source>It is struck out.</source><translation>វាត្រូវបានគូសចោល។</translation></message>
+<message><source>Its line has been changed since it was typed.</source><translation>បន្ទាត់របស់វាត្រូវបានកែ ក្រោយពេលវាយបញ្ចូល។</translation></message>
+<message><source>Its line has been changed since it was checked.</source><translation>បន្ទាត់របស់វាត្រូវបានកែ ក្រោយពេលពិនិត្យ។</translation></message>
+<message><source>Person</source><translation>បុគ្គល</translation></message>
+<message><source>Typed, but not accepted: press Enter when it is right</source><translation>បានវាយ ប៉ុន្តែមិនទាន់យល់ព្រម៖ ចុច Enter ពេលត្រឹមត្រូវ</translation></message>
+<message><source>Doubtful: it is struck out on the paper</source><translation>សង្ស័យ៖ វាត្រូវបានគូសចោលលើក្រដាស</translation></message>
+<message><source>Seal</source><translation>ត្រា</translation></message>
+<message><source>Signature</source><translation>ហត្ថលេខា</translation></message>
+<message><source>Running head</source><translation>ក្បាលទំព័រ</translation></message>
+<message><source>Margin note</source><translation>កំណត់ចំណាំលើរឹម</translation></message>
+<message><source>Card</source><translation>ប័ណ្ណ</translation></message>
+<message><source>Turn the box</source><translation>បង្វិលប្រអប់</translation></message>
+<message><source>Make the region a line</source><translation>ប្តូរតំបន់នេះជាបន្ទាត់</translation></message>
+<message><source>First click a seal, a signature or another region of the page.</source><translation>សូមចុចលើត្រា ហត្ថលេខា ឬតំបន់ផ្សេងទៀតនៃទំព័រជាមុនសិន។</translation></message>
+<message><source>What changes</source><translation>អ្វីដែលប្តូរ</translation></message>
+<message><source>Rows of the register that go with it: {count}.</source><translation>ជួរក្នុងបញ្ជីដែលនឹងត្រូវលុបជាមួយ៖ {count}។</translation></message>
+<message><source>The library is damaged. Start Netra Desktop again to repair it.</source><translation>បណ្ណាល័យខូច។ សូមបើក Netra Desktop ម្តងទៀត ដើម្បីជួសជុលវា។</translation></message>
+<message><source>Its original is missing or damaged. Add the file again, or restore a backup.</source><translation>ឯកសារដើមរបស់វាបាត់ ឬខូច។ សូមបន្ថែមឯកសារនោះម្តងទៀត ឬស្តារពីឯកសារបម្រុងទុក។</translation></message>
+<message><source>It is not whole, so no earlier backup was replaced.</source><translation>វាមិនពេញលេញទេ ដូច្នេះឯកសារបម្រុងទុកមុនៗមិនត្រូវបានជំនួសឡើយ។</translation></message>
+<message><source>Originals repaired: {count}.</source><translation>ឯកសារដើមដែលបានជួសជុល៖ {count}។</translation></message>
+<message><source>The library is damaged. A repair keeps everything that can still be read, and deletes nothing. A backup can bring back the rest.</source><translation>បណ្ណាល័យខូច។ ការជួសជុលរក្សាទុកអ្វីៗដែលនៅអានបាន ហើយមិនលុបអ្វីទេ។ ឯកសារបម្រុងទុកអាចនាំផ្នែកដែលនៅសល់មកវិញ។</translation></message>
+<message><source>Documents in the repaired library: {count}. The damaged database is kept in {folder}. It holds personal data: delete it once nothing is found missing.</source><translation>ឯកសារក្នុងបណ្ណាល័យដែលបានជួសជុល៖ {count}។ មូលដ្ឋានទិន្នន័យដែលខូចត្រូវបានទុកក្នុង {folder}។ វាមានទិន្នន័យផ្ទាល់ខ្លួន៖ សូមលុបវា នៅពេលដឹងថាគ្មានអ្វីបាត់។</translation></message>
+<message><source>Repairing the library…</source><translation>កំពុងជួសជុលបណ្ណាល័យ…</translation></message>
+<message><source>Open the library</source><translation>បើកបណ្ណាល័យ</translation></message>
+<message><source>Repair with a backup…</source><translation>ជួសជុលដោយប្រើឯកសារបម្រុងទុក…</translation></message>
+<message><source>Repair</source><translation>ជួសជុល</translation></message>
+<message><source>{name} could not be brought in yet. {problem} Netra keeps trying.</source><translation>មិនទាន់អាចនាំ {name} ចូលបានទេ។ {problem} Netra នឹងព្យាយាមបន្ត។</translation></message>
+<message><source>And {count} more.</source><translation>និង {count} ទៀត។</translation></message>
+<message><source>Unchecked lines will be exported as they were read: {count}, of which {doubtful} are in doubt.</source><translation>បន្ទាត់ដែលមិនទាន់ពិនិត្យនឹងត្រូវនាំចេញដូចដែលបានអាន៖ {count} ក្នុងនោះ {doubtful} គួរឱ្យសង្ស័យ។</translation></message>
+<message><source>Names that were taken got a number, as in {name}.</source><translation>ឈ្មោះដែលមានគេប្រើរួចត្រូវបានបន្ថែមលេខ ដូចជា {name}។</translation></message>
+<message><source>Exported unchecked: doubtful lines {count}, unread marks {unread}.</source><translation>បាននាំចេញដោយមិនទាន់ពិនិត្យ៖ បន្ទាត់សង្ស័យ {count} កន្លែងអានមិនបាន {unread}។</translation></message>
+<message><source>The library is empty, so there is nothing to back up.</source><translation>បណ្ណាល័យទទេ ដូច្នេះគ្មានអ្វីត្រូវបម្រុងទុកទេ។</translation></message>
+<message><source>Part of it is missing or damaged in the backup.</source><translation>ផ្នែកខ្លះរបស់វាបាត់ ឬខូចនៅក្នុងឯកសារបម្រុងទុក។</translation></message>
+<message><source>The backup did not read back as it was written. Try another disk.</source><translation>ឯកសារបម្រុងទុកដែលអានមកវិញមិនដូចពេលសរសេរទេ។ សូមសាកល្បងថាសផ្សេង។</translation></message>
+<message><source>Some of its text is damaged. Restore a backup, or read it again.</source><translation>អត្ថបទខ្លះរបស់វាខូច។ សូមស្តារពីឯកសារបម្រុងទុក ឬអានវាម្តងទៀត។</translation></message>
 </context>
 </TS>

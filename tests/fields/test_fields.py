@@ -6,22 +6,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from netra_desktop.document.model import Choices, Document, Field
+from netra_desktop.document.model import Check, ChosenValue, Document
 from netra_desktop.fields.dates import KHMER_MONTHS, find_dates
 from netra_desktop.fields.extract import with_fields
-from netra_desktop.fields.mrz import check_digit, find_zone
+from netra_desktop.fields.mrz import check_digit, find_zones
 from netra_desktop.fields.places import official_spelling, places_within
 from netra_desktop.khmer.script import khmer_digits
+from tests.fields.people import td1
 from tests.making import line_at, page_of, stacked
 
 days = st.dates(date(1900, 1, 1), date(2099, 12, 31))
 PLACE = "ឃុំជប់តាត្រាវ ស្រុកអង្គរធំ ខេត្តសៀមរាប"
-
-
-def td1(number="010203040", born="900105", expires="300101"):
-    top = f"IDKHM{number}{check_digit(number)}".ljust(30, "<")
-    middle = f"{born}{check_digit(born)}F{expires}{check_digit(expires)}KHM".ljust(29, "<")
-    return [top, middle + check_digit(top[5:] + middle[:7] + middle[8:15] + middle[18:]), "CHAN<<SOPHEA".ljust(30, "<")]
 
 
 def id_card(number="010203040"):
@@ -38,8 +33,8 @@ def id_card(number="010203040"):
     )
 
 
-def filled(page, choices=None):
-    return with_fields(Document("a", (), (page,)), choices)
+def filled(page):
+    return with_fields(Document("a", (), (page,)))
 
 
 def values(document):
@@ -64,10 +59,10 @@ def test_check_digits_match_icaos_example():
 @given(st.from_regex("[0-9]{9}", fullmatch=True), days, st.integers(5, 13), st.integers(1, 9))
 def test_any_one_wrong_digit_fails_its_check(number, born, at, change):
     lines = td1(number, f"{born:%y%m%d}")
-    zone = find_zone(lines)
+    [zone] = find_zones(lines)
     assert zone.values["number"] == (number, 0, True) and zone.whole_checks_out
     lines[0] = f"{lines[0][:at]}{(int(lines[0][at]) + change) % 10}{lines[0][at + 1 :]}"
-    assert find_zone(lines).values["number"].checks_out is False
+    assert find_zones(lines)[0].values["number"].checks_out is False
 
 
 def test_an_id_card_fills_and_confirms_its_fields():
@@ -167,5 +162,25 @@ def test_the_gazetteers_tables_hold_what_its_own_lookups_give():
 
 
 def test_a_persons_value_stands_and_is_checked_too():
-    number = filled(id_card(), Choices(fields={"number": replace(Field("999999999"), typed=True)})).fields["number"]
+    chosen = ChosenValue((90, 70), "national_id", "number", "999999999", "010203040", Check("clerk", "2027"), True)
+    number = filled(replace(id_card(), chosen_values=(chosen,))).fields["number"]
     assert (number.value, number.objections[0].other) == ("999999999", "010203040")
+
+
+@pytest.mark.parametrize(
+    ("lines", "number"),
+    [
+        (
+            ["I<UTOD23145890<7349<<<<<<<<<<<", "3407127M9507122UTO<<<<<<<<<<<2", "STEVENSON<<PETER<JOHN<<<<<<<<<"],
+            "D23145890734",
+        ),
+        (["I<UTOERIKSSON<<ANNA<MARIA<<<<<<<<<<<", "D231458907UTO7408122F1204159<<<<<<<6"], "D23145890"),
+        (["I<UTOSTEVENSON<<PETER<JOHN<<<<<<<<<<", "D23145890<UTO3407127M95071227349<<<8"], "D23145890734"),
+    ],
+)
+def test_long_numbers_and_two_line_cards_are_read_whole(lines, number):
+    [zone] = find_zones(lines)
+    assert zone.values["number"].text == number and zone.values["name_latin"].text.split()[0] in lines[0] + lines[-1]
+    assert zone.whole_checks_out and all(each.checks_out is not False for each in zone.values.values())
+    assert zone.values["birth_date"].text in ("340712", "740812")
+    assert find_zones([each.replace("D23", "D24") for each in lines])[0].values["number"].checks_out is False

@@ -9,6 +9,7 @@ import pytest
 
 from netra_desktop.document import edits
 from netra_desktop.errors import NetraError
+from netra_desktop.fields.extract import find_records
 from netra_desktop.library import backup, schema
 from netra_desktop.library.originals import store_stream
 from netra_desktop.library.store import Library
@@ -91,4 +92,10 @@ def test_every_released_format_opens_whole(tmp_path, dump):
     [page] = library.document(1).pages
     assert (page.lines[1].text, page.lines[1].reading.text, page.lines[1].check.by) == ("លេខ ១៣", "លេខ ១២", "clerk")
     assert page.tables and page.unread and library.search("13")[0].line == page.lines[1].id
-    assert (library.choices(1).fields["sex"].value, library.fields(1)["number"].value) == ("F", "13")
+    [record] = find_records([page])
+    assert (record.kind, record.fields["number"].value, library.with_stale_records()) == ("diploma", "13", [1])
+    assert (record.fields["sex"].value, record.fields["sex"].check.by, record.fields["sex"].typed) == (
+        "F",
+        "clerk",
+        True,
+    )

@@ -1,5 +1,6 @@
 import io
 
+import pymupdf
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMessageBox
@@ -71,12 +72,26 @@ class Clerk:
             packed(paper.image), Page(width, height, Box(0, 0, width, height).quad, tuple(map(Line, quads, readings)))
         )
 
-    def store(self, data, page):
+    def seed_pages(self, *pages):
+        """A blank PDF that has been read as `pages`, with its records found."""
+        with pymupdf.open() as pdf:
+            for _ in pages:
+                pdf.new_page(-1, 432, 576)
+            key = self.store(pdf.tobytes(), *pages)
+        self.wait_for_reading()
+        return key
+
+    def fields(self, document=None, index=0):
+        self.wait(lambda: not self.office.forms.is_busy)
+        return self.library.records(document or self.desk.key.document)[index].fields
+
+    def store(self, data, *pages):
         document = self.library.add(
             "seed.png", [store_stream(io.BytesIO(data), "seed.png", self.library.originals_folder)]
         )
-        self.library.set_extent(document, 1, False)
-        self.library.save_reading(document, 0, page)
+        self.library.set_extent(document, len(pages), False)
+        for number, page in enumerate(pages):
+            self.library.save_reading(document, number, page)
         self.library.set_state(document, State.READ)
         self.office.ledger.document_changed.emit(document)
         self.desk.go_to(PageKey(document, 0))

@@ -1,14 +1,17 @@
 import openpyxl
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
 from netra_desktop.training.synth.sample import sample_png
 from netra_desktop.ui.dialogs.new_kind import NewKind
 
+pytestmark = pytest.mark.usefixtures("stocked_home")
+
 
 def certificate(clerk, page, ending=b""):
     key = clerk.store(sample_png() + ending, page)
-    clerk.wait(lambda: clerk.library.fields(key.document) and not clerk.office.forms.is_busy)
+    clerk.wait(lambda: clerk.library.records(key.document) and not clerk.office.forms.is_busy)
     return key
 
 
@@ -24,7 +27,7 @@ def test_a_field_follows_its_line_and_a_persons_value_survives(clerk, sample_pag
     clerk.press(Qt.Key.Key_Return)
     clerk.do("read_page")
     clerk.wait_for_reading()
-    fields = clerk.library.fields(1)
+    fields = clerk.fields(1)
     assert (fields["number"].value, fields["name_latin"].value, bool(fields["name_latin"].check)) == (
         "0046",
         "SOK SOPHY",
@@ -65,8 +68,8 @@ def test_a_kind_defined_on_one_example_reads_another(clerk):
         clerk.click_line(line)
     dialog.title.setText("Land")
     dialog.go.click()
-    clerk.wait(lambda: clerk.library.fields(other.document))
-    assert {key: field.value for key, field in clerk.library.fields(other.document).items()} == {
+    clerk.wait(lambda: clerk.library.records(other.document))
+    assert {key: field.value for key, field in clerk.fields(other.document).items()} == {
         "plot": "77-2",
         "owner": "CHAN DARA",
     }

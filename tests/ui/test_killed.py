@@ -5,9 +5,13 @@ import sys
 import time
 from pathlib import Path
 
+import pytest
+
 from netra_desktop.intake.files import sha256_of
 from netra_desktop.library.store import Library
 from tests.making import letter, scanned_pdf
+
+pytestmark = pytest.mark.usefixtures("stocked_home")
 
 KILLS = int(os.environ.get("NETRA_KILLS", "4"))
 

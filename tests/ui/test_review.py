@@ -1,13 +1,19 @@
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtWidgets import QApplication
 
+from netra_desktop.document import edits
+from netra_desktop.document.geometry import Box, centre_of, quarter_turns, size_of, turned
+from netra_desktop.document.model import Region, RegionKind, Style
 from netra_desktop.ui.canvas.corners import CornersDialog
 from netra_desktop.ui.review.replacing import ChangesDialog, ReplaceDialog
-from tests.making import LINES, seen
+from tests.making import LINES, line_at, page_of, seen
 
 Key, CONTROL = Qt.Key, Qt.KeyboardModifier.ControlModifier
+reads = pytest.mark.usefixtures("stocked_home")
 
 
 def test_the_keyboard_leads_through_doubtful_lines_across_documents(clerk):
@@ -81,6 +87,11 @@ def test_a_full_disk_is_shown_and_loses_nothing(clerk):
 
 def test_the_same_misreading_is_offered_and_never_fixed_unasked(clerk):
     other, first = clerk.seed(["នៅ តម្ពុជា", "តម្ពុជា ក"]), clerk.seed(["តម្ពុជា"])
+    page = clerk.library.page(*other)
+    for line in page.lines:
+        reading = replace(line.reading, doubtful=True, alternative=line.text.replace("តម្", "កម្"))
+        page = edits.put_line(page, replace(line, reading=reading))
+    clerk.office.ledger.save({other: page})
     clerk.click_line(0)
     clerk.editor.replace_text("កម្ពុជា")
     clerk.press(Key.Key_Return)
@@ -112,6 +123,7 @@ def drag(clerk, start, end):
     clerk.bot.mouseRelease(view.viewport(), left, pos=view.mapFromScene(*end))
 
 
+@reads
 def test_every_box_edit_can_be_undone_and_redone(clerk):
     clerk.seed(["one two", "x", "Kampot"], printed=["one two", "2020", "Kampot"])
     before = clerk.desk.page
@@ -141,6 +153,7 @@ def test_every_box_edit_can_be_undone_and_redone(clerk):
         assert clerk.library.page(*clerk.desk.key) == page
 
 
+@reads
 @pytest.mark.parametrize("how", ["read_page", "turn", "corners"])
 def test_reading_again_never_overwrites_a_person(clerk, how):
     clerk.seed(["?"] * 4, printed=LINES)
@@ -157,6 +170,88 @@ def test_reading_again_never_overwrites_a_person(clerk, how):
     clerk.wait_for_reading()
     assert seen(clerk.texts()) == seen([LINES[0], "mine", *LINES[2:]])
     assert clerk.desk.page.corners[0] == ((20, 20) if how == "corners" else (0, 0))
+
+
+@reads
+def test_a_turn_that_is_undone_before_its_reading_arrives_stays_undone(clerk):
+    clerk.seed(["?"], printed=LINES[:1])
+    corners = clerk.desk.page.corners
+    clerk.do("read_page")
+    clerk.wait_for_reading()
+    clerk.do("turn")
+    clerk.do("undo")
+    clerk.wait_for_reading()
+    assert (clerk.desk.page.corners, seen(clerk.texts())) == (corners, seen(LINES[:1]))
+
+
+def test_a_correction_is_offered_only_where_the_model_hesitated_over_it(clerk):
+    def line(text, top, other=""):
+        made = line_at(text, 80, top, doubtful=bool(other))
+        return replace(made, reading=replace(made.reading, alternative=other))
+
+    others = line("បទ ក បទ ខ", 60, "បទ ក បទ. ខ"), line("បទ គ", 120), line("បទ ឃ", 180, "បទ យ")
+    clerk.seed_pages(page_of(*others, line("បទ", 240, "បទ.")))
+    clerk.click_line(3)
+    clerk.press(Key.Key_F4)
+    clerk.press(Key.Key_Return)
+    clerk.window.notices.shown["repeats"].act()
+    rows = clerk.dialog(ChangesDialog).table.lines
+    assert [row.text for row in rows.rows] == ["បទ ក បទ. ខ"] and rows.index(0, 3).data() == "បទ ខ → បទ. ខ"
+
+
+def test_replacing_ticks_no_checked_line(clerk):
+    clerk.seed(["one 7", "two 7"])
+    clerk.click_line(0)
+    clerk.press(Key.Key_Return)
+    clerk.do("replace")
+    dialog = clerk.dialog(ReplaceDialog)
+    dialog.wanted.setText("7")
+    dialog.replacement.setText("8")
+    dialog.go.click()
+    assert clerk.texts() == ["one 7", "two 8"]
+
+
+def test_a_half_typed_line_is_a_stop_after_a_restart_and_is_not_learnt_from(clerk):
+    key = clerk.seed(["sure", "120"])
+    clerk.click_line(1)
+    clerk.press(Key.Key_Backspace)
+    clerk.restart()
+    assert (clerk.library.summary(key.document).doubtful, clerk.library.pages_with("trainable")) == (1, [])
+    clerk.press(Key.Key_F8)
+    assert clerk.editor.toPlainText() == "12" and "not accepted" in clerk.bench.bar.state.text()
+    clerk.press(Key.Key_Return)
+    assert (clerk.library.summary(key.document).doubtful, clerk.library.pages_with("trainable")) == (0, [key])
+
+
+def test_a_struck_out_line_is_a_stop_that_says_why(clerk):
+    clerk.seed_pages(page_of(line_at("kept", 80, 60), replace(line_at("gone", 80, 120), style=Style(struck_out=True))))
+    clerk.press(Key.Key_F8)
+    assert clerk.desk.line.text == "gone" and "struck out" in clerk.bench.bar.state.text()
+
+
+@reads
+def test_a_region_is_no_stop_and_can_be_made_a_line_and_turned(clerk):
+    key = clerk.seed(["a", "b"], printed=["one", "Kampot"])
+    first, second = clerk.desk.page.lines
+    region = Region(RegionKind.SEAL, turned(second.quad, 3))
+    clerk.office.ledger.save({key: replace(clerk.desk.page, lines=(first,), regions=(region,))})
+    clerk.press(Key.Key_F8)
+    assert "Nothing is left" in clerk.notice("review")
+    canvas = clerk.bench.canvas
+    clerk.bot.mouseClick(canvas.viewport(), Qt.MouseButton.LeftButton, pos=canvas.mapFromScene(*centre_of(region.quad)))
+    clerk.do("region")
+    clerk.do("turn_box")
+    clerk.wait(lambda: clerk.texts() == ["a", "Kampot"])
+    assert clerk.desk.page.regions == ()
+
+
+def test_a_sideways_line_is_shown_upright_and_stays_sideways_when_resized(clerk):
+    clerk.seed_pages(page_of(replace(line_at("margin", 0, 0), quad=turned(Box(100, 100, 140, 400).quad, 1))))
+    clerk.click_line(0)
+    clerk.wait(lambda: clerk.bench.bar.crop.image)
+    assert clerk.bench.bar.crop.image.width() > 5 * clerk.bench.bar.crop.image.height()
+    drag(clerk, (120, 400), (120, 500))
+    assert quarter_turns(clerk.desk.line.quad) == 1 and size_of(clerk.desk.line.quad)[0] == pytest.approx(400, abs=6)
 
 
 def test_the_three_views_differ(clerk):

@@ -2,12 +2,15 @@ import random
 from functools import partial
 
 import psutil
+import pytest
 
 from netra_desktop.document import edits
 from netra_desktop.recognition.store import shelf
 from netra_desktop.training.job import Job
 from netra_desktop.ui.tuning import session
 from tests.ui.conftest import PATIENCE_MS
+
+pytestmark = pytest.mark.usefixtures("stocked_home")
 
 WORDS = "Kampot Takeo Kandal Pursat Kratie land sale fee paid due".split()
 

@@ -3,15 +3,17 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPolygonF, QStaticText
 
 from netra_desktop.document.geometry import Box, Quad
-from netra_desktop.document.model import Line
+from netra_desktop.document.model import Line, RegionKind
+from netra_desktop.ui.look.language import tr
 from netra_desktop.ui.look.theme import INTERFACE_FONT, LIGHT
 
 TEXT_PIXELS = 40
 BADGE = 13
+REGION_COLOUR = "#6f8f8c"
 
 
 class Look(NamedTuple):
@@ -58,15 +60,46 @@ def _shaped(text: str) -> QStaticText:
     return shaped
 
 
-def draw_text(painter: QPainter, text: str, area: QRectF) -> None:
-    size = _shaped(text).size()
-    down = min(area.height() / (1.45 * TEXT_PIXELS), 1.3 * area.width() / max(size.width(), 1))
+def draw_text(painter: QPainter, text: str, outline: QPolygonF) -> None:
+    """Along the line, whichever way it runs."""
+    middle = QLineF((outline.at(0) + outline.at(3)) / 2, (outline.at(1) + outline.at(2)) / 2)
+    size, height = _shaped(text).size(), QLineF(outline.at(0), outline.at(3)).length()
+    down = min(height / (1.45 * TEXT_PIXELS), 1.3 * middle.length() / max(size.width(), 1))
     painter.save()
-    painter.translate(area.left(), area.center().y() - down * size.height() / 2)
-    painter.scale(min(area.width() / max(size.width(), 1), 1.3 * down), down)
+    painter.translate(middle.p1())
+    painter.rotate(-middle.angle())
+    painter.translate(0, -down * size.height() / 2)
+    painter.scale(min(middle.length() / max(size.width(), 1), 1.3 * down), down)
     painter.setFont(_font(TEXT_PIXELS))
     painter.setPen(QColor(LIGHT.text))
     painter.drawStaticText(0, 0, _shaped(text))
+    painter.restore()
+
+
+def region_title(kind: RegionKind) -> str:
+    return {
+        RegionKind.SEAL: tr("Seal"),
+        RegionKind.SIGNATURE: tr("Signature"),
+        RegionKind.PICTURE: tr("Picture"),
+        RegionKind.RUNNING_HEAD: tr("Running head"),
+        RegionKind.PAGE_NUMBER: tr("Page number"),
+        RegionKind.MARGIN_NOTE: tr("Margin note"),
+        RegionKind.CARD: tr("Card"),
+    }[kind]
+
+
+def draw_region(painter: QPainter, kind: RegionKind, outline: QPolygonF, zoom: float, *, selected: bool) -> None:
+    """Faintly, and with no badge: nothing here needs the clerk."""
+    pen = QPen(QColor(LIGHT.accent if selected else REGION_COLOUR), 1.5 if selected else 1, Qt.PenStyle.DashDotLine)
+    pen.setCosmetic(True)
+    painter.save()
+    painter.setPen(pen)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawPolygon(outline)
+    painter.translate(outline.boundingRect().topLeft())
+    painter.scale(1 / zoom, 1 / zoom)
+    painter.setFont(_font(BADGE - 3))
+    painter.drawText(1, -3, region_title(kind))
     painter.restore()
 
 

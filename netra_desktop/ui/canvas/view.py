@@ -5,8 +5,8 @@ from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPen, QResizeEv
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 
 from netra_desktop.document import edits
-from netra_desktop.document.geometry import Box, Point, Quad
-from netra_desktop.document.model import Line
+from netra_desktop.document.geometry import Box, Point, Quad, encloses, size_of
+from netra_desktop.document.model import Line, Region, RegionKind
 from netra_desktop.ui.canvas import painting
 from netra_desktop.ui.canvas.dragging import Drag, cursor_for, sides_at
 from netra_desktop.ui.look.language import tr
@@ -38,6 +38,9 @@ class Canvas(QGraphicsView):
         self._reduced: QImage | None = None
         self._sheet = Box(0, 0, 1, 1)
         self._placed: list[tuple[Line, Quad, Box]] = []
+        self._regions: list[tuple[Region, Quad]] = []
+        self.region: Region | None = None
+        """The one that was last clicked in."""
         self._drag: Drag | None = None
         self._grab: QPointF | None = None
         self._is_fitted, self._revealed = True, ""
@@ -82,6 +85,8 @@ class Canvas(QGraphicsView):
         self._placed = (
             [(line, page.sheet.upright(line.quad), page.sheet.box(line.quad)) for line in page.stops] if page else []
         )
+        self._regions = [(region, page.sheet.upright(region.quad)) for region in page.regions] if page else []
+        self.region = self.region if page and self.region in page.regions else None
         if page or image:
             self._sheet = Box(0, 0, page.sheet.width, page.sheet.height) if page else Box(0, 0, *image.size().toTuple())  # type: ignore[union-attr]
         margin, pages = MARGIN * self._sheet.width, 1 + SIDE_BY_SIDE * (self._office.settings.view == "side_by_side")
@@ -135,16 +140,16 @@ class Canvas(QGraphicsView):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(255, 255, 255, 240 if line.text else 0))
             painter.drawPolygon(painting.polygon_of(quad))
-        for line, quad, box in shown:
+        for region, quad in self._regions:
+            painting.draw_region(painter, region.kind, painting.polygon_of(quad), zoom, selected=region == self.region)
+        for line, quad, _ in shown:
             offset = SIDE_BY_SIDE * self._sheet.width * (view == "side_by_side")
             if view != "image" and line.text:
-                painting.draw_text(painter, line.text, painting.rect_of(box).translated(offset, 0))
+                painting.draw_text(painter, line.text, painting.polygon_of(quad).translated(offset, 0))
             selected = line.id == self._desk.line_id
             painting.draw_box(painter, line, painting.polygon_of(quad), zoom, selected=selected)
             if offset and selected:
-                painting.draw_box(
-                    painter, line, painting.polygon_of(box.quad).translated(offset, 0), zoom, selected=True
-                )
+                painting.draw_box(painter, line, painting.polygon_of(quad).translated(offset, 0), zoom, selected=True)
         if self._drag and self._drag.box:
             painter.setPen(QPen(QColor(LIGHT.accent), 2 / zoom, Qt.PenStyle.DashLine))
             painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -159,13 +164,23 @@ class Canvas(QGraphicsView):
 
     def _line_at(self, point: Point) -> Line | None:
         x, y = point[0] % (SIDE_BY_SIDE * self._sheet.width), point[1]
-        under = [(abs(y - box.centre[1]) + box.height, line) for line, _, box in self._placed if box.holds((x, y))]
+        under = [
+            (abs(y - box.centre[1]) + box.height, line) for line, quad, box in self._placed if encloses(quad, (x, y))
+        ]
         return min(under, key=lambda each: each[0])[1] if under else None
+
+    def _region_at(self, point: Point) -> Region | None:
+        under = (
+            region for region, quad in self._regions if region.kind is not RegionKind.CARD and encloses(quad, point)
+        )
+        return min(under, key=lambda region: size_of(region.quad), default=None)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point, box = self._point(event), self._selected_box()
         is_left = event.button() == Qt.MouseButton.LeftButton
         self.editor.hide()
+        self.region = self._region_at(point)
+        self.viewport().update()
         if is_left and self._desk.page and (self.is_drawing or event.modifiers() & Qt.KeyboardModifier.ShiftModifier):
             self._drag = Drag(point, Box(*point, *point), (False, False, True, True), is_new=True)
         elif is_left and box and (sides := sides_at(box, point, self.zoom)):
@@ -193,7 +208,7 @@ class Canvas(QGraphicsView):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         drag, self._drag, self._grab = self._drag, None, None
         if drag and drag.result and (page := self._desk.page):
-            quad = page.sheet.source(drag.result.quad)
+            quad = edits.quad_for(page, drag.result, None if drag.is_new else self._desk.line)
             if drag.is_new:
                 line = edits.drawn_line(quad)
                 self._desk.edit_page(tr("Draw a box"), lambda now: edits.add_line(now, line))

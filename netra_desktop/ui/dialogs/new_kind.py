@@ -25,11 +25,7 @@ class FieldDraft:
 class NewKind(Dialog):
     def __init__(self, parent: QWidget, office: Office, canvas: Canvas, example: Page) -> None:
         super().__init__(parent, tr("Define a new kind"), tr("Save"))
-        self._office, self._example, self._document = (
-            office,
-            example,
-            office.desk.key.document if office.desk.key else 0,
-        )
+        self._office, self._example, self._key = office, example, office.desk.key
         self._pointing_at = "heading"
         self._label_line: Line | None = None
         self.drafts: list[FieldDraft] = []
@@ -127,8 +123,7 @@ class NewKind(Dialog):
         except Exception as error:
             self._office.complain(explain(error))
             return
-        self._office.forms.set_kind(self._document, kind.name)
-        for summary in self._office.library.summaries():
-            if summary.kind is None and summary.id != self._document:
-                self._office.forms.refresh(summary.id)
+        if self._key:
+            self._office.forms.set_kind(self._key, None, kind.name)
+        self._office.forms.take_stock()
         super().accept()

@@ -70,7 +70,7 @@ class Desk(QObject):
             and self.key
             and self.page
             and (line := self.line)
-            and (typed := edits.with_text(line, text)) != line
+            and (typed := edits.half_typed(line, text)) != line
         ):
             self.history.change(tr("Typing"), {self.key: edits.put_line(self.page, typed)}, burst=(self.key, line.id))
 
@@ -96,16 +96,7 @@ class Desk(QObject):
         step()
         if not isinstance(command, Change):
             return
-        if not command.after.pages:
-            self.go_to(
-                *(
-                    (self.key, self.line_id)
-                    if self.key and self.key.document in command.after.choices
-                    else (PageKey(min(command.after.choices), 0),)
-                )
-            )
-            return
-        key = self.key if self.key and self.key in command.after.pages else min(command.after.pages)
-        differing = set(command.before.pages[key].stops) ^ set(command.after.pages[key].stops)
-        now = self.ledger.page(key)
-        self.go_to(key, next((line.id for line in (now.stops if now else ()) if line in differing), None))
+        key = self.key if self.key and self.key in command.after else min(command.after)
+        differing = set(command.before[key].stops) ^ set(command.after[key].stops)
+        now, staying = self.ledger.page(key), self.line_id if key == self.key and not differing else None
+        self.go_to(key, next((line.id for line in (now.stops if now else ()) if line in differing), staying))

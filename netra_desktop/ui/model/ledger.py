@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from netra_desktop.document.model import Choices, Page
+from netra_desktop.document.model import Page
 from netra_desktop.errors import explain
 from netra_desktop.library.store import Library
 from netra_desktop.ui.look.language import tr, worded
@@ -34,13 +34,12 @@ class Ledger(QObject):
         self.passwords: dict[int, str] = {}
         """Never written to disk."""
         self._pages: dict[tuple[int, int], Page] = {}
-        self._choices: dict[int, Choices] = {}
         self._retry = QTimer(self, interval=RETRY_MS)
         self._retry.timeout.connect(self.flush)
 
     @property
     def has_unsaved(self) -> bool:
-        return bool(self._pages or self._choices)
+        return bool(self._pages)
 
     @property
     def unsaved_pages(self) -> dict[tuple[int, int], Page]:
@@ -49,27 +48,23 @@ class Ledger(QObject):
     def page(self, key: PageKey) -> Page | None:
         return self._pages.get(key) or self.library.page(*key)
 
-    def choices(self, document: int) -> Choices:
-        return self._choices.get(document) or self.library.choices(document)
-
     def source(self, key: PageKey) -> PageSource | None:
         originals = self.library.originals(key.document, self.passwords.get(key.document))
         if len(originals) > 1:
             return PageSource(originals[key.number], 0)
         return PageSource(originals[0], key.number) if originals else None
 
-    def save(self, pages: Mapping[PageKey, Page], choices: Mapping[int, Choices] | None = None) -> None:
+    def save(self, pages: Mapping[PageKey, Page]) -> None:
         self._pages.update(pages.items())
-        self._choices |= choices or {}
         self.flush()
         for key in pages:
             self.page_changed.emit(key)
 
     def flush(self) -> bool:
-        documents = {document for document, _ in self._pages} | self._choices.keys()
-        if not self.attempt(lambda: self.library.save(self._pages, self._choices)):
+        documents = {document for document, _ in self._pages}
+        if not self.attempt(lambda: self.library.save(self._pages)):
             return False
-        self._pages, self._choices = {}, {}
+        self._pages = {}
         if self._retry.isActive():
             self._retry.stop()
             self.said.emit(Message("saving", tr("Everything is saved.")))
@@ -97,7 +92,6 @@ class Ledger(QObject):
 
     def forget(self, document: int) -> None:
         self._pages = {key: page for key, page in self._pages.items() if key[0] != document}
-        self._choices.pop(document, None)
         self.passwords.pop(document, None)
 
     def close(self) -> None:

@@ -49,7 +49,7 @@ class Office(QObject):
         self.importer = Importer(self.ledger, self.courier)
         self.watcher = Watcher(self.ledger, self.importer, self.courier)
         self.pictures = Pictures(self.ledger, self.viewer)
-        self.forms = Forms(self.desk, self.viewer)
+        self.forms = Forms(self.desk, settings, self.viewer)
         self.models = Models(self.ledger, settings, self.queue, self._fetcher)
         self.importer.added.connect(self._take_up)
         self.importer.wanted.connect(lambda document: self.desk.go_to(PageKey(document, 0)))
@@ -76,8 +76,7 @@ class Office(QObject):
         for summary in self.library.summaries():
             if summary.state is State.WAITING:
                 self._take_up(summary.id)
-        for document in self.library.with_stale_fields():
-            self.forms.refresh(document)
+        self.forms.take_stock()
 
     def _take_up(self, document: int) -> None:
         self.models.fetch_on_first_use()

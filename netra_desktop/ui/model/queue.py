@@ -6,7 +6,8 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from netra_desktop.document import edits
+from netra_desktop.document.geometry import Quad
+from netra_desktop.document.rereading import take_new_reading
 from netra_desktop.errors import NetraError, PasswordError
 from netra_desktop.library.summary import State
 from netra_desktop.ui.look.language import tr, worded
@@ -37,7 +38,6 @@ class ReadingQueue(QObject):
         """Each document's pages, or None until they have been counted."""
         self._counting: set[int] = set()
         self._under_way: set[PageKey] = set()
-        self._overtaken: set[PageKey] = set()
         self._suspects: set[PageKey] = set()
         """They were under way when the process died, so each is tried alone."""
         self._finish_times: deque[float] = deque(maxlen=30)
@@ -66,7 +66,6 @@ class ReadingQueue(QObject):
 
     def read_again(self, document: int, number: int | None = None) -> None:
         self._desk.keep_typing()
-        self._overtaken |= {key for key in self._under_way if key == (document, number)}
         self._ledger.attempt(lambda: self._ledger.library.ask_to_read_again(document, number), document)
         self.take_up(document)
 
@@ -157,21 +156,26 @@ class ReadingQueue(QObject):
     def _start_pages(self, most: int) -> None:
         while len(self._under_way) < most and (key := self._next_page()) and self._may_start(key):
             self._under_way.add(key)
-            old = self._ledger.page(key)
-            corners = old.corners if old and old.framed_by_person else None
+            corners = self._given_corners(key)
             arguments = self.setup, self._ledger.source(key), corners, key.number == 0
             self.worker.submit(
-                reading.read_page, *arguments, done=partial(self._was_read, key), failed=partial(self._failed, key)
+                reading.read_page,
+                *arguments,
+                done=partial(self._was_read, key, corners),
+                failed=partial(self._failed, key),
             )
 
-    def _was_read(self, key: PageKey, result: reading.ReadPage) -> None:
+    def _given_corners(self, key: PageKey) -> Quad | None:
+        page = self._ledger.page(key)
+        return page.corners if page and page.framed_by_person else None
+
+    def _was_read(self, key: PageKey, corners: Quad | None, result: reading.ReadPage) -> None:
         self._under_way.discard(key)
         self._suspects.discard(key)
         self.ready = self.ready and self.ready._replace(device=result.device)
         pages = self._waiting.get(key.document)
-        if key in self._overtaken:
-            self._overtaken.discard(key)
-        elif pages and key.number in pages:
+        # If the page has been turned meanwhile, or a turn undone, it stays waiting and is read as it now lies.
+        if pages and key.number in pages and corners == self._given_corners(key):
             if not self._store(key, result):
                 self._halt(NetraError("The library could not be written."))
                 return
@@ -186,7 +190,7 @@ class ReadingQueue(QObject):
         if key == self._desk.key:
             self._desk.keep_typing()
         old = ledger.page(key)
-        page = edits.take_new_reading(old, result.page) if old else result.page
+        page = take_new_reading(old, result.page) if old else result.page
         # Undoing an earlier edit would otherwise bring the old reading back with it.
         if old and (key == self._desk.key or self._desk.history.touches(key)):
             self._desk.history.change(tr("Read again"), {key: page})

@@ -47,6 +47,8 @@ class Settings:
     stops = Setting("doubtful", "unchecked")
     unfinished_tuning = Setting()
     place = Setting()
+    kinds = Setting()
+    """A digest of those that the library's records were found with."""
 
     def __init__(self, path: Path) -> None:
         self.store = QSettings(str(path), QSettings.Format.IniFormat)

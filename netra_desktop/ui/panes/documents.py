@@ -27,8 +27,8 @@ def progress_of(summary: Summary) -> tuple[str, str]:
     if summary.state is State.WAITING:
         reading = tr("Reading: {done} of {total} pages", done=summary.pages_read, total=summary.page_count)
         return reading if summary.pages_read else tr("Waiting"), palette.quiet
-    if summary.doubtful:
-        return tr("To check: {count}", count=summary.doubtful), palette.doubt
+    if doubts := summary.doubtful + summary.doubtful_fields:
+        return tr("To check: {count}", count=doubts), palette.doubt
     if not summary.lines:
         return tr("No text found"), palette.doubt
     if summary.checked == summary.lines:
@@ -42,6 +42,7 @@ class Documents(QAbstractListModel):
         self._library = ledger.library
         self.summaries = ledger.library.summaries()
         ledger.document_changed.connect(self._update)
+        ledger.fields_changed.connect(self._update)
 
     def reload(self) -> None:
         self.beginResetModel()

@@ -1,17 +1,16 @@
-"""The document's fields, each with its picture and its check."""
+"""A record's fields, each with its picture and its check."""
 
 from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QScrollArea, QWidget
 
-from netra_desktop.document.geometry import Quad
-from netra_desktop.document.model import Field
-from netra_desktop.errors import NetraError
-from netra_desktop.fields.extract import PLAIN
+from netra_desktop.document.geometry import Quad, centre_of, encloses, size_of
+from netra_desktop.document.model import Field, Record
 from netra_desktop.fields.kinds import load_kinds
+from netra_desktop.fields.people import PLAIN
 from netra_desktop.khmer.script import normalise
 from netra_desktop.ui.look.language import field_title, given_title, tr
 from netra_desktop.ui.look.theme import text_font
-from netra_desktop.ui.look.widgets import CropView, column, having, holding, label, row, set_style
+from netra_desktop.ui.look.widgets import CropView, column, having, holding, label, set_style
 from netra_desktop.ui.model.ledger import PageKey
 from netra_desktop.ui.model.office import Office
 
@@ -28,9 +27,9 @@ def verdict_of(field: Field) -> tuple[str, str]:
 
 
 class FieldRow(QWidget):
-    def __init__(self, office: Office, document: int, name: str) -> None:
+    def __init__(self, office: Office, document: int, record: Record, name: str) -> None:
         super().__init__()
-        self._office, self._document, self._name, self._field = office, document, name, Field(None)
+        self._office, self._document, self._record, self._name = office, document, record, name
         self._quads: list[tuple[PageKey, Quad]] = []
         self.value = having(QLineEdit(), font=text_font(12), accessibleName=field_title(name))
         self.verdict, self._crops = label(wrap=True), [CropView(30, tr("Picture of the line")) for _ in range(3)]
@@ -40,15 +39,19 @@ class FieldRow(QWidget):
         self.value.installEventFilter(self)
         office.pictures.arrived.connect(self._show_crops)
 
+    @property
+    def _field(self) -> Field:
+        return self._record.fields[self._name]
+
     def _typed(self) -> str:
         return normalise(" ".join(self.value.text().split()))
 
-    def _keep(self, *, confirm: bool) -> None:
-        self._office.forms.set_value(self._document, self._name, self._typed(), confirm=confirm)
+    def _keep(self, *, confirm: bool) -> bool:
+        return self._office.forms.set_value(self._document, self._record, self._name, self._typed(), confirm=confirm)
 
     def _accept(self) -> None:
-        self._keep(confirm=True)
-        self._office.review.go_on()
+        if self._keep(confirm=True):
+            self._office.review.go_on()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusIn and self._field.lines:
@@ -56,11 +59,12 @@ class FieldRow(QWidget):
             self._office.desk.go_to(PageKey(self._document, page), line)
         return False
 
-    def show_field(self, field: Field) -> None:
-        self._field = field
-        own = self._office.ledger.choices(self._document).fields.get(self._name, field)
-        if (own.value or "") != self._typed():
-            self.value.setText(own.value or "")
+    def show_record(self, record: Record) -> None:
+        self._record, field, ledger = record, record.fields[self._name], self._office.ledger
+        # A stored record lags behind what is being typed.
+        is_behind = self.value.isModified() and (ledger.has_unsaved or ledger.library.stale_pages(self._document, 1))
+        if (field.value or "") != self._typed() and not is_behind:
+            self.value.setText(field.value or "")
             self.value.setCursorPosition(0)
         words, role = verdict_of(field)
         self.verdict.setText(words)
@@ -81,49 +85,91 @@ class FieldRow(QWidget):
             )
 
 
+def title_of(record: Record) -> str:
+    """Whose it is."""
+    names = (record.fields[key].value for key in ("name_km", "name_latin", "number") if key in record.fields)
+    return next(filter(None, (*names, *(field.value for field in record.fields.values()))), "?")
+
+
 class FormPane(QWidget):
+    """Shows the record of the page in view, and on a sheet of cards that of the selected line."""
+
     filled = Signal(bool)
 
     def __init__(self, office: Office) -> None:
         super().__init__()
-        self._office = office
+        self._office, self._desk = office, office.desk
+        self._records: list[Record] = []
         self._shown: object = None
+        self._announced: tuple[int, bool] | None = None
+        self.record: Record | None = None
         self.rows: dict[str, FieldRow] = {}
-        self.kind, self._scroll = (
+        self.person, self.kind, self._scroll = (
+            having(QComboBox(), accessibleName=tr("Person"), visible=False),
             having(QComboBox(), accessibleName=tr("Kind of document")),
             QScrollArea(widgetResizable=True),
         )
+        self.person.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.person.activated.connect(lambda index: self._show(self._records[index]))
         self.kind.activated.connect(self._choose_kind)
-        self.setLayout(column(row(self.kind, margin=8), self._scroll, spacing=0))
+        self.setLayout(column(column(self.person, self.kind, margin=8), self._scroll, spacing=0))
         office.desk.turned.connect(self.refresh)
+        office.desk.changed.connect(self._follow_line)
         office.ledger.fields_changed.connect(self._fields_changed)
 
     def _choose_kind(self) -> None:
-        if key := self._office.desk.key:
-            self._office.forms.set_kind(key.document, self.kind.currentData())
+        if key := self._desk.key:
+            self._office.forms.set_kind(key, self.record, self.kind.currentData())
 
     def _fields_changed(self, document: int) -> None:
-        if self._office.desk.key and self._office.desk.key.document == document:
+        if self._desk.key and self._desk.key.document == document:
             self.refresh()
 
     def _list_kinds(self, current: str | None) -> None:
         self.kind.clear()
         self.kind.addItem(tr("Plain document"), PLAIN)
-        try:
-            for kind in load_kinds().values():
-                self.kind.addItem(given_title(kind.title), kind.name)
-        except NetraError as problem:
-            self._office.complain(problem)
+        for kind in load_kinds().values():
+            self.kind.addItem(given_title(kind.title), kind.name)
         self.kind.setCurrentIndex(max(self.kind.findData(current), 0))
 
+    def _same_as(self, record: Record | None) -> Record | None:
+        """As it has been derived since."""
+        place = record and (record.page, record.sides[0].quad)
+        return next((each for each in self._records if (each.page, each.sides[0].quad) == place), None)
+
+    def _follow_line(self) -> None:
+        if len(self._records) > 1 and (key := self._desk.key) and (line := self._desk.line):
+            holders = [
+                (size_of(side.quad), index)
+                for index, record in enumerate(self._records)
+                for side in record.sides
+                if side.anchor.page == key.number and encloses(side.quad, centre_of(line.quad))
+            ]
+            # Not while a value is being typed, which must stay with its own person.
+            if holders and not any(each.value.hasFocus() for each in self.rows.values()):
+                self._show(self._records[min(holders)[1]])
+
     def refresh(self) -> None:
-        key = self._office.desk.key
-        summary = self._office.library.summary(key.document) if key else None
-        document, fields = (summary.id, self._office.library.fields(summary.id)) if summary else (0, {})
-        if self._shown != (shown := (document, (summary.kind or "" if summary else "", *fields))):
+        key = self._desk.key
+        self._records = self._office.library.records(key.document, range(key.number, key.number + 1)) if key else []
+        self.person.clear()
+        self.person.addItems([title_of(each) for each in self._records])
+        self.person.setVisible(len(self._records) > 1)
+        self._show(self._same_as(self.record) or next(iter(self._records), None))
+        # Turning the pages of a stack does not change the tab at each blank back.
+        state = (key.document if key else 0, self.record is not None)
+        if self._announced not in (state, (state[0], True)):
+            self._announced = state
+            self.filled.emit(state[1])
+
+    def _show(self, record: Record | None) -> None:
+        self.record, document = record, self._desk.key.document if self._desk.key else 0
+        shown = document, record and (record.page, record.sides[0].quad, record.kind, *record.fields)
+        if self._shown != shown:
             self._shown = shown
-            self._list_kinds(summary and summary.kind)
-            self.rows = {name: FieldRow(self._office, document, name) for name in fields}
+            self.rows = (
+                {name: FieldRow(self._office, document, record, name) for name in record.fields} if record else {}
+            )
             hint = label(
                 tr("No fields were found. Choose the kind above, or define a new one from the Document menu."),
                 "quiet",
@@ -132,11 +178,14 @@ class FormPane(QWidget):
             if old := self._scroll.takeWidget():
                 old.deleteLater()
             self._scroll.setWidget(holding(column(*(self.rows.values() or [hint]), None, margin=10, spacing=10)))
-            self.filled.emit(bool(fields))
-        for name, field in fields.items():
-            self.rows[name].show_field(field)
+            self._list_kinds(record.kind if record else None)
+        if record:
+            self.person.setCurrentIndex(self._records.index(record))
+            for each in self.rows.values():
+                each.show_record(record)
 
-    def focus_field(self, name: str) -> None:
+    def focus_field(self, record: Record, name: str) -> None:
+        self._show(self._same_as(record))
         if found := self.rows.get(name):
             self._scroll.ensureWidgetVisible(found)
             found.value.setFocus()

@@ -1,15 +1,20 @@
-"""The register: a row for each certificate or ID."""
+"""The register: a row for each person's certificate or ID."""
+
+from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QSortFilterProxyModel, Qt, Signal
 from PySide6.QtGui import QColor, QShowEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QTableView, QWidget
 
-from netra_desktop.export.register import Entry, field_keys, repeated_numbers
+from netra_desktop.document.model import Document
+from netra_desktop.export.register import Entry, entries_of, field_keys, repeated_numbers
 from netra_desktop.fields.kinds import load_kinds
 from netra_desktop.khmer.search import fold_by_cluster, fold_for_search
+from netra_desktop.library.summary import Summary
 from netra_desktop.ui.look.language import field_title, given_title, tr
 from netra_desktop.ui.look.theme import colours
 from netra_desktop.ui.look.widgets import button, column, having, label, row
+from netra_desktop.ui.model.ledger import PageKey
 from netra_desktop.ui.model.office import Office
 from netra_desktop.ui.review.line_table import TOP, Index
 
@@ -25,9 +30,10 @@ class Entries(QAbstractTableModel):
         self.repeated: set[tuple[str, str]] = set()
         self.titles: dict[str, str] = {}
 
-    def fill(self, entries: dict[int, Entry]) -> None:
+    def fill(self, entries: Mapping[int, Sequence[Entry]]) -> None:
         self.beginResetModel()
-        self.documents, self.entries = list(entries), list(entries.values())
+        self.documents = [document for document, rows in entries.items() for _ in rows]
+        self.entries = [entry for rows in entries.values() for entry in rows]
         self.keys, self.repeated = field_keys(self.entries), repeated_numbers(self.entries)
         self.titles = {kind.name: given_title(kind.title) for kind in load_kinds().values()}
         self.endResetModel()
@@ -50,7 +56,8 @@ class Entries(QAbstractTableModel):
     def _cell(self, entry: Entry, column: int) -> tuple[str, bool]:
         """Its text, and whether it needs a look."""
         if column < 2:
-            return (entry.name, self.titles.get(entry.kind, entry.kind))[column], False
+            name = tr("{name}, page {page}", name=entry.name, page=entry.page + 1) if entry.page else entry.name
+            return (name, self.titles.get(entry.kind, entry.kind))[column], False
         if column == 2:
             state = (
                 tr("Checked")
@@ -94,13 +101,15 @@ class _Filter(QSortFilterProxyModel):
 
 
 class Register(QWidget):
-    opened = Signal(int)
+    opened = Signal(object, object)
+    """A page, and the id of a line on it or None."""
     export_wanted = Signal()
 
     def __init__(self, office: Office) -> None:
         super().__init__()
         self._office, self.entries = office, Entries()
         self._filter = _Filter(self.entries)
+        self._by_document: dict[int, list[Entry]] = {}
         self.query = having(
             QLineEdit(placeholderText=tr("Filter by any field"), clearButtonEnabled=True),
             accessibleName=tr("Filter by any field"),
@@ -134,26 +143,42 @@ class Register(QWidget):
         )
         for signal in (self.query.textChanged, self.kind.currentIndexChanged, self.state.currentIndexChanged):
             signal.connect(self._refilter)
-        office.ledger.fields_changed.connect(self._fields_changed)
+        office.ledger.fields_changed.connect(self._update)
+        office.ledger.document_changed.connect(self._update)
 
     @property
     def shown(self) -> list[Entry]:
         rows = (self._filter.mapToSource(self._filter.index(row, 0)).row() for row in range(self._filter.rowCount()))
-        return [self.entries.entries[row] for row in rows]
+        entries = (self.entries.entries[row] for row in rows)
+        return [entry._replace(repeated=entry.number in self.entries.repeated) for entry in entries]
 
-    def _entry(self, document: int) -> Entry | None:
-        summary = self._office.library.summary(document)
-        return (
-            Entry(summary.name, summary.kind, self._office.library.fields(document))
-            if summary and summary.kind
-            else None
+    @property
+    def chosen(self) -> list[Summary]:
+        """The documents of the selected rows."""
+        rows = (self._filter.mapToSource(index).row() for index in sorted(self.table.selectionModel().selectedRows()))
+        documents = dict.fromkeys(self.entries.documents[row] for row in rows)
+        return [summary for document in documents if (summary := self._office.library.summary(document))]
+
+    def with_rows(self, take: Callable[[list[Entry]], object]) -> None:
+        """Gives those in view, or from another view all, once every change has reached them."""
+        self._office.desk.keep_typing()
+        self._office.forms.when_filled(
+            lambda: take(
+                self.shown if self.isVisible() else [row for rows in self._everything().values() for row in rows]
+            )
         )
 
-    def everything(self) -> dict[int, Entry]:
-        return {each: entry for each in self._office.library.with_fields() if (entry := self._entry(each))}
+    def _entries(self, document: int) -> list[Entry]:
+        library = self._office.library
+        summary = library.summary(document)
+        return entries_of(Document(summary.name, (), (), tuple(library.records(document)))) if summary else []
+
+    def _everything(self) -> dict[int, list[Entry]]:
+        return {document: self._entries(document) for document in self._office.library.with_records()}
 
     def reload(self) -> None:
-        self.entries.fill(self.everything())
+        self._by_document = self._everything()
+        self.entries.fill(self._by_document)
         chosen = self.kind.currentData()
         self.kind.clear()
         for name, title in {"": tr("All kinds"), **self.entries.titles}.items():
@@ -161,12 +186,10 @@ class Register(QWidget):
         self.kind.setCurrentIndex(max(self.kind.findData(chosen), 0))
         self.table.resizeColumnsToContents()
 
-    def _fields_changed(self, document: int) -> None:
-        if self.isVisible():
-            entries = dict(zip(self.entries.documents, self.entries.entries, strict=True)) | {
-                document: self._entry(document)
-            }
-            self.entries.fill({each: entry for each, entry in entries.items() if entry})
+    def _update(self, document: int) -> None:
+        if self.isVisible() and (entries := self._entries(document)) != self._by_document.get(document, []):
+            self._by_document[document] = entries
+            self.entries.fill(self._by_document)
             self._refilter()
 
     def _refilter(self) -> None:
@@ -176,7 +199,10 @@ class Register(QWidget):
         self._count.setText(tr("Rows: {count}", count=self._filter.rowCount()))
 
     def _open(self, index: QModelIndex) -> None:
-        self.opened.emit(self.entries.documents[self._filter.mapToSource(index).row()])
+        at = self._filter.mapToSource(index).row()
+        entry = self.entries.entries[at]
+        page, line = next((each for field in entry.fields.values() for each in field.lines), (entry.page, None))
+        self.opened.emit(PageKey(self.entries.documents[at], page), line)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.reload()

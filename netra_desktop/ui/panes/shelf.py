@@ -51,8 +51,12 @@ class Shelf(QWidget):
 
     @property
     def chosen(self) -> list[Summary]:
+        """What is selected in the list in view, or else the document on the desk. Never a hidden selection."""
         shown = self.problems if self.tabs.currentWidget() is self.problems else self.everything
-        return shown.chosen or self.everything.chosen
+        if self._stack.currentWidget() is self.tabs and (shown.chosen or shown is self.everything):
+            return shown.chosen
+        key = self._office.desk.key
+        return [summary] if key and (summary := self._office.library.summary(key.document)) else []
 
     def _count_problems(self) -> None:
         count = self.problems.model().rowCount()

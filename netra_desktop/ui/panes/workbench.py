@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QSplitter, QStackedWidget, QTabWidget, QToolBar, QWidget
 
+from netra_desktop.document.model import Record
 from netra_desktop.folders import bundled
 from netra_desktop.ui.canvas.view import Canvas
 from netra_desktop.ui.look.language import tr
@@ -74,6 +75,6 @@ class Workbench(QSplitter):
         self._middle.setCurrentIndex(self._desk.key is not None)
         self.side.setVisible(self._desk.key is not None)
 
-    def _show_field(self, name: str) -> None:
+    def _show_field(self, record: Record, name: str) -> None:
         self.side.setCurrentWidget(self.form)
-        self.form.focus_field(name)
+        self.form.focus_field(record, name)

@@ -3,10 +3,10 @@
 from functools import partial
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QTransform
 from PySide6.QtWidgets import QCheckBox, QFrame, QSizePolicy, QToolButton
 
-from netra_desktop.document.geometry import Box
+from netra_desktop.document.geometry import Box, quarter_turns
 from netra_desktop.document.model import Line
 from netra_desktop.document.spacing import cluster_spans
 from netra_desktop.khmer import script
@@ -39,6 +39,10 @@ def describe(line: Line) -> tuple[str, str]:
         return tr("Checked by {name} on {date}", name=line.check.by, date=line.check.local_time), "good"
     if not line.text:
         return tr("Unread ink: type what it says, or press Enter to pass it over"), "doubt"
+    if line.half_typed:
+        return tr("Typed, but not accepted: press Enter when it is right"), "doubt"
+    if line.style.struck_out:
+        return tr("Doubtful: it is struck out on the paper"), "doubt"
     if line.doubtful:
         return tr("Doubtful: compare it with the picture"), "doubt"
     return tr("Edited, not yet checked") if line.person_text is not None else tr("Not yet checked"), "quiet"
@@ -131,11 +135,9 @@ class ReviewBar(QFrame):
         box, scale = Box.around(page.sheet.upright(line.quad)), sheet.width() / page.sheet.width
         weak = {start for start, _ in doubtful_ranges(line, line.text)}
         self.crop.marks = tuple((span.left, span.right) for span in cluster_spans(line) if span.start in weak)
-        self.crop.show_image(
-            sheet.copy(
-                QRect(*(round(each * scale) for each in (box.left, box.top, box.width, box.height))) & sheet.rect()
-            )
-        )
+        area = QRect(*(round(each * scale) for each in (box.left, box.top, box.width, box.height))) & sheet.rect()
+        turn = QTransform().rotate(90 * quarter_turns(page.sheet.upright(line.quad)))
+        self.crop.show_image(sheet.copy(area).transformed(turn))
 
     def _warn(self) -> None:
         malformed = script.malformed_clusters(self.editor.toPlainText())

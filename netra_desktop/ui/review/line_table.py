@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from rapidfuzz.distance import Levenshtein
 
 from netra_desktop.document.model import Line
+from netra_desktop.khmer import script
 from netra_desktop.ui.look.language import tr
 from netra_desktop.ui.look.theme import text_font
 from netra_desktop.ui.look.widgets import draw_fitted
@@ -16,7 +18,7 @@ from netra_desktop.ui.model.pictures import Pictures
 
 Index = QModelIndex | QPersistentModelIndex
 TOP = QModelIndex()
-TICK, PICTURE, TEXT = range(3)
+TICK, PICTURE, TEXT, CHANGE = range(4)
 
 
 @dataclass
@@ -27,13 +29,25 @@ class Row:
     ticked: bool = True
 
 
+def change_between(before: str, after: str) -> str:
+    """Each stretch that differs, with a little on each side, as it was and as it will be."""
+    old, new = script.clusters(before), script.clusters(after)
+    return "; ".join(
+        "".join(old[max(each.src_start - 2, 0) : each.src_end + 2])
+        + " → "
+        + "".join(new[max(each.dest_start - 2, 0) : each.dest_end + 2])
+        for each in Levenshtein.opcodes(old, new)
+        if each.tag != "equal"
+    )
+
+
 class Rows(QAbstractTableModel):
     edited = Signal(object)
 
-    def __init__(self, tick_title: str) -> None:
+    def __init__(self, tick_title: str, *, with_changes: bool) -> None:
         super().__init__()
         self.rows: list[Row] = []
-        self._titles = tick_title, tr("Picture"), tr("Text")
+        self._titles = tick_title, tr("Picture"), tr("Text"), *([tr("What changes")] if with_changes else [])
 
     def fill(self, rows: Sequence[Row]) -> None:
         self.beginResetModel()
@@ -61,6 +75,8 @@ class Rows(QAbstractTableModel):
         row = self.rows[index.row()]
         if index.column() == TICK and role == Qt.ItemDataRole.CheckStateRole:
             return Qt.CheckState.Checked if row.ticked else Qt.CheckState.Unchecked
+        if index.column() == CHANGE and role == Qt.ItemDataRole.DisplayRole:
+            return change_between(row.line.text, row.text)
         return (
             row.text
             if index.column() == TEXT and role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole)
@@ -73,7 +89,7 @@ class Rows(QAbstractTableModel):
             row.ticked = Qt.CheckState(value) == Qt.CheckState.Checked
         else:
             row.text = str(value)
-        self.dataChanged.emit(index, index)
+        self.dataChanged.emit(index, self.index(index.row(), self.columnCount() - 1))
         self.edited.emit(row)
         return True
 
@@ -91,12 +107,12 @@ class _PictureCell(QStyledItemDelegate):
 
 
 class LineTable(QTableView):
-    def __init__(self, pictures: Pictures, tick_title: str) -> None:
+    def __init__(self, pictures: Pictures, tick_title: str, *, with_changes: bool = False) -> None:
         super().__init__(showGrid=False)
         self.setAlternatingRowColors(True)
         self.setFont(text_font(11))
         self.setAccessibleName(tr("Lines"))
-        self.lines = Rows(tick_title)
+        self.lines = Rows(tick_title, with_changes=with_changes)
         self.setModel(self.lines)
         self.setItemDelegateForColumn(PICTURE, _PictureCell(self, self.lines, pictures))
         self.verticalHeader().hide()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from netra_desktop.document import edits
 from netra_desktop.document.model import Line, Page
-from netra_desktop.document.repeats import misreading
+from netra_desktop.document.repeats import corrected_like, misreading
 from netra_desktop.khmer.search import replace_all
 from netra_desktop.library.search import Hit
 from netra_desktop.ui.look.language import tr
@@ -18,23 +18,24 @@ from netra_desktop.ui.model.ledger import PageKey
 from netra_desktop.ui.model.office import Office
 from netra_desktop.ui.review.line_table import LineTable, Row
 
-MOST_OFFERED = 60
+MOST_LOOKED_AT = 300
 MOST_REPLACED = 2000
 
 
-def _rows(office: Office, hits: Sequence[Hit], wrong: str, right: str, wanted: Callable[[Line], bool]) -> list[Row]:
+def _rows(office: Office, hits: Sequence[Hit], change: Callable[[Line], str | None]) -> list[Row]:
+    """A line that a person has checked is changed only if a person ticks it."""
     page_at, rows = cache(office.ledger.page), []
     for hit in hits:
-        key, text = PageKey(hit.document, hit.page), replace_all(hit.text, wrong, right)
-        if text != hit.text and (page := page_at(key)) and (line := page.line(hit.line)) and wanted(line):
-            rows.append(Row(key, line, text))
+        page = page_at(key := PageKey(hit.document, hit.page))
+        if page and (line := page.line(hit.line)) and (text := change(line)) is not None and text != line.text:
+            rows.append(Row(key, line, text, ticked=line.check is None))
     return rows
 
 
 class ChangesDialog(Dialog):
     def __init__(self, parent: QWidget, office: Office, title: str) -> None:
         super().__init__(parent, title, tr("Change the ticked lines"))
-        self._office, self.table = office, LineTable(office.pictures, tr("Change"))
+        self._office, self.table = office, LineTable(office.pictures, tr("Change"), with_changes=True)
         self.accepted.connect(self._apply)
         self.resize(980, 520)
 
@@ -60,13 +61,14 @@ class ReplaceDialog(ChangesDialog):
 
     def _look(self) -> None:
         hits = self._office.library.search(self.wanted.text(), MOST_REPLACED, self._document)
-        self.table.lines.fill(_rows(self._office, hits, self.wanted.text(), self.replacement.text(), lambda _: True))
+        pair = self.wanted.text(), self.replacement.text()
+        self.table.lines.fill(_rows(self._office, hits, lambda line: replace_all(line.text, *pair)))
         more = tr("There are more: replace these, then look again.") * (len(hits) == MOST_REPLACED)
         self._count.setText(tr("Lines to change: {count}.", count=len(self.table.lines.rows)) + " " + more)
 
 
 class Repeats(QObject):
-    """After a correction, offers the same one wherever the same misreading stands unchecked."""
+    """After a correction, offers the same one wherever the model hesitated between the same two readings."""
 
     def __init__(self, window: QWidget, office: Office) -> None:
         super().__init__(window)
@@ -75,8 +77,8 @@ class Repeats(QObject):
 
     def _offer(self, corrected: Line) -> None:
         if pair := misreading(corrected.reading.text, corrected.text):
-            hits = self._office.library.search(pair[0], MOST_OFFERED)
-            if rows := _rows(self._office, hits, *pair, lambda line: line.check is None):
+            hits = self._office.library.search(pair[0], MOST_LOOKED_AT, doubtful=True)
+            if rows := _rows(self._office, hits, lambda line: corrected_like(line, *pair)):
                 text = tr(
                     "Other lines that read {wrong} where {right} may be meant: {count}.",
                     wrong=pair[0],
@@ -90,6 +92,8 @@ class Repeats(QObject):
     def _show(self, rows: Sequence[Row]) -> None:
         self._office.desk.keep_typing()
         dialog = ChangesDialog(self._window, self._office, tr("Fix the same misreading"))
-        dialog.table.lines.fill(rows)
+        # The offer may have waited while some of its lines were checked.
+        page_at = cache(self._office.ledger.page)
+        dialog.table.lines.fill([row for row in rows if (page := page_at(row.key)) and row.line in page.lines])
         dialog.lay_out(label(tr("Untick any line whose picture does not match the new text."), "quiet"), dialog.table)
         dialog.open()
