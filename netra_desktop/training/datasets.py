@@ -13,12 +13,15 @@ from netra_desktop.document.images import Grey
 from netra_desktop.errors import NetraError
 from netra_desktop.intake.files import open_source
 from netra_desktop.intake.warp import dark_on_light, resized, to_grey
-from netra_desktop.training.labels import find_labels
+from netra_desktop.training.job import FEWEST_JUDGED, FEWEST_LINES
+from netra_desktop.training.labels import find_labels, visible_label
 
 TALLEST = 96
 GROUP_MARK = "__"
 """In a picture's name, what comes before this names its document."""
-HELD_OUT_SHARE = 0.15
+JUDGED_SHARE = 0.15
+VALIDATION_SHARE = 0.08
+FEWEST_VALIDATED = 3
 MOST_HELD_OUT = 400
 
 
@@ -60,17 +63,42 @@ def digest_of(examples: Iterable[Example]) -> str:
     return digest.hexdigest()[:12]
 
 
-def hold_out(examples: Sequence[Example]) -> tuple[list[Example], list[Example]]:
-    """Lines to learn from, and whole documents to judge by. One document can only be split by line."""
+def learnable(examples: Iterable[Example]) -> list[Example]:
+    """With only the characters that a picture can show."""
+    return [each._replace(text=text) for each in examples if (text := visible_label(each.text))]
+
+
+def hold_out(
+    examples: Sequence[Example], share: float = JUDGED_SHARE, fewest: int = FEWEST_JUDGED, most_share: float = 0.5
+) -> tuple[list[Example], list[Example]]:
+    """Lines to learn from, and lines to hold out: whole documents, or single lines if those would be too few."""
+    most = int(most_share * len(examples))
+    wanted, fewest = min(max(round(share * len(examples)), fewest), MOST_HELD_OUT, most), min(fewest, most)
+    # A small set cannot spare a large document.
+    room = max(min(most, len(examples) - FEWEST_LINES), wanted)
     groups: dict[str, list[Example]] = {}
     for example in examples:
         groups.setdefault(example.document, []).append(example)
-    parts = list(groups.values()) if len(groups) > 1 else [[example] for example in examples]
-    random.Random(0).shuffle(parts)
-    wanted = min(max(HELD_OUT_SHARE * len(examples), 5), MOST_HELD_OUT)
+    documents, rng = list(groups.values()), random.Random(0)
+    rng.shuffle(documents)
     kept: list[Example] = []
     held: list[Example] = []
-    for part in parts:
-        fits = len(held) < wanted and len(held) + len(part) <= len(examples) / 2
-        (held if fits else kept).extend(part)
+    for lines in documents:
+        (held if len(held) < wanted and len(held) + len(lines) <= room else kept).extend(lines)
+    if len(held) < fewest:
+        rng.shuffle(kept)
+        return kept[wanted - len(held) :], held + kept[: wanted - len(held)]
     return kept, held
+
+
+class Split(NamedTuple):
+    training: list[Example]
+    validation: list[Example]
+    """They choose the checkpoint."""
+    test: list[Example]
+    """They give the verdict, and nothing else sees them."""
+
+
+def split_examples(examples: Sequence[Example]) -> Split:
+    rest, test = hold_out(examples)
+    return Split(*hold_out(rest, VALIDATION_SHARE, FEWEST_VALIDATED, most_share=0.25), test)

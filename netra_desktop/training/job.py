@@ -9,6 +9,8 @@ from netra_desktop.recognition.runtime.devices import Device
 from netra_desktop.training.scoring import Tally
 
 FEWEST_LINES = 20
+FEWEST_JUDGED = 10
+"""Held-out lines. With fewer, one lucky line would decide."""
 GENERAL_SLACK = 0.3
 """Points of CER that general text may lose: about the noise of its small test set."""
 
@@ -72,6 +74,8 @@ class Verdict:
     @property
     def is_better(self) -> bool:
         before, after = self.own_before, self.own_after
+        if before.lines < FEWEST_JUDGED:
+            return False
         fewer_lines = after.wrong_lines < before.wrong_lines and after.char_errors < before.char_errors
         # Fewer wrong letters alone count only if they are far fewer: wrong labels can be half learnt too.
         fewer_letters = after.wrong_lines <= before.wrong_lines and after.char_errors < 0.6 * before.char_errors

@@ -12,7 +12,7 @@ from netra_desktop.recognition.manifest import PAIR_PARTS, Architecture, Manifes
 from netra_desktop.recognition.runtime.engine import Engine
 from netra_desktop.recognition.store.catalogue import PUBLISHED_NETRA
 from netra_desktop.recognition.store.shelf import find_model, installed
-from netra_desktop.training.datasets import Example, hold_out
+from netra_desktop.training.datasets import Example, learnable, split_examples
 from netra_desktop.training.fitting import Lines, fit_network
 from netra_desktop.training.job import FEWEST_LINES, Job, Step, Verdict
 from netra_desktop.training.judging import general_examples, judge, tally, transcripts
@@ -44,13 +44,14 @@ def run_job(job: Job, examples: Sequence[Example]) -> Iterator[Step | Verdict | 
     """Steps; then a verdict, if there is a parent to compare with; then the new model's manifest."""
     if job.out.exists() and (job.out.is_file() or any(job.out.iterdir())):
         raise NetraError("{folder} is not empty. Choose a new folder.", {"folder": job.out})
+    examples = learnable(examples)
     if job.parent and len(examples) < FEWEST_LINES:
         raise NetraError(
             "Tuning needs at least {limit} lines, and there are {count}.",
             {"limit": FEWEST_LINES, "count": len(examples)},
         )
     parent, engine = find_model(job.parent) if job.parent else None, Engine(job.device)
-    kept, held = hold_out(examples)
+    kept, validation, held = split_examples(examples)
     sample = (
         [*(each.text for each in kept), *(line for file in corpus_of(job.recipe) for line in file)]
         if job.clusters
@@ -59,7 +60,7 @@ def run_job(job: Job, examples: Sequence[Example]) -> Iterator[Step | Verdict | 
     job.workshop.mkdir(0o700, parents=True, exist_ok=True)
     verdict = None
     with atomic_folder(job.out) as folder:
-        yield from _fit_model(job, parent, Lines(kept, held, sample), engine, folder)
+        yield from _fit_model(job, parent, Lines(kept, validation, sample), engine, folder)
         if parent:
             verdict = replace(judge(parent, folder, held, engine), folder=job.out)
             tallies = {
