@@ -15,7 +15,7 @@ UNREAD = "……"
 def _write(document: Document, path: Path, rows: Callable[[Page], Iterable[str]]) -> None:
     with path.open("w", encoding="utf-8") as file:
         for number, page in enumerate(document.pages):
-            texts = [damaged_page_note(number)] if is_damaged(page) else rows(page)
+            texts = [damaged_page_note(number) if is_damaged(page) else "", *rows(page)]
             file.write("\n" * bool(number) + "".join(f"{text}\n" for text in texts if text))
 
 

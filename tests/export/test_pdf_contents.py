@@ -74,6 +74,17 @@ def test_visible_words_in_other_scripts_stay_searchable_and_covered_or_corrected
     assert [each in text for each in ("Иванов", "Петров", "Сидоров", "Sidorov")] == [True, False, False, True]
 
 
+def test_covered_text_in_a_font_that_is_not_embedded_cannot_be_found(tmp_path):
+    page = pymupdf.open().new_page(-1, 432, 200)
+    page.insert_text((36, 36), "合同", fontname="china-s")
+    page.insert_text((36, 72), "秘密", fontname="china-s")
+    page.draw_rect((30, 58, 120, 78), None, (0, 0, 0))
+    result = exported(tmp_path, page.parent.tobytes(), line_at("Kampot", 90, 400))
+    copy = pymupdf.open(stream=result)[0]
+    assert {" ".join(sorted(each.split())) for each in (text_in(result), copy.get_text())} == {"Kampot 合同"}
+    assert copy.get_pixmap().samples == page.get_pixmap().samples
+
+
 @pytest.mark.parametrize("rotation", [0, 90])
 @pytest.mark.parametrize("turns", [1, 2, 3])
 def test_a_pdf_page_that_lies_the_wrong_way_is_exported_upright(tmp_path, rotation, turns):

@@ -20,6 +20,10 @@ def add_object(pdf: pymupdf.Document, source: str, stream: bytes | None = None, 
     return xref
 
 
+def set_contents(page: pymupdf.Page, streams: Sequence[int]) -> None:
+    page.parent.xref_set_key(page.xref, "Contents", f"[{' '.join(f'{each} 0 R' for each in streams)}]")
+
+
 def unicode_map(code_bytes: int, kind: str, entries: Sequence[str]) -> bytes:
     blocks = (entries[start : start + 100] for start in range(0, len(entries), 100))
     return "\n".join(

@@ -12,7 +12,7 @@ from pymupdf import mupdf
 from netra_desktop.document.geometry import centre_of, quarter_turns, size_of
 from netra_desktop.document.model import Line, Page
 from netra_desktop.document.spacing import cluster_spans
-from netra_desktop.export.pdf.font import ASCENT, DESCENT, HiddenFont, add_object
+from netra_desktop.export.pdf.font import ASCENT, DESCENT, HiddenFont, add_object, set_contents
 from netra_desktop.khmer.script import COENG
 
 SIZE_SHARE = 0.8
@@ -122,8 +122,7 @@ def add_text_layer(target: pymupdf.Page, page: Page, font: HiddenFont) -> None:
     shown = [_operators(line, baselines[line.id], to_user, font) for line in page.lines if hidden_text(line)]
     content = "\n".join(["q BT 3 Tr 0 Tc 0 Tw 100 Tz 0 Ts", f"/{name} 1 Tf", *shown, "ET Q"])
     target.wrap_contents()
-    streams = [*target.get_contents(), add_object(target.parent, "<<>>", content.encode())]
-    target.parent.xref_set_key(target.xref, "Contents", f"[{' '.join(f'{each} 0 R' for each in streams)}]")
+    set_contents(target, [*target.get_contents(), add_object(target.parent, "<<>>", content.encode())])
     resources = mupdf.pdf_dict_get_inheritable(raw.obj(), mupdf.pdf_new_name("Resources"))
     if not mupdf.pdf_is_dict(resources):
         resources = mupdf.pdf_dict_put_dict(raw.obj(), mupdf.pdf_new_name("Resources"), 1)

@@ -5,7 +5,7 @@ from contextlib import nullcontext, suppress
 
 import pymupdf
 
-from netra_desktop.export.pdf.font import add_object, unicode_map
+from netra_desktop.export.pdf.font import add_object, set_contents, unicode_map
 from netra_desktop.intake.pdf import PDF_ERRORS
 
 _SPACES = f"[{'<0020>' * 256}]"
@@ -16,9 +16,18 @@ def _is_drawn_by_its_unicode(extension: str, subtype: str) -> bool:
     return subtype == "Type0" and extension == "n/a"
 
 
+def _replace_all_by_a_space(page: pymupdf.Page) -> None:
+    """For fonts whose mapping must stay. Most readers heed replacement text, though not all."""
+    opening, closing = (
+        add_object(page.parent, "<<>>", each) for each in (b"/Span <</ActualText ( )>> BDC\n", b"\nEMC\n")
+    )
+    set_contents(page, [opening, *page.get_contents(), closing])
+
+
 def _mute_page(pdf: pymupdf.Document, number: int, maps: dict[int, int]) -> None:
     """`maps` holds the mapping to spaces that has been made for each size of code."""
-    for xref, extension, subtype, *_ in pdf.get_page_fonts(number):
+    fonts = pdf.get_page_fonts(number)
+    for xref, extension, subtype, *_ in fonts:
         if xref and not _is_drawn_by_its_unicode(extension, subtype):
             size = 2 if subtype == "Type0" else 1
             if size not in maps:
@@ -31,6 +40,8 @@ def _mute_page(pdf: pymupdf.Document, number: int, maps: dict[int, int]) -> None
         # Replacement text overrules a font's own mapping, so its key is renamed to one that means nothing.
         if b"/ActualText" in (content := pdf.xref_stream(xref) or b""):
             pdf.update_stream(xref, content.replace(b"/ActualText", b"/FormerText"))
+    if any(_is_drawn_by_its_unicode(extension, subtype) for _, extension, subtype, *_ in fonts):
+        _replace_all_by_a_space(pdf[number])
 
 
 def mute_old_text(pdf: pymupdf.Document, damaged: Container[int]) -> None:
