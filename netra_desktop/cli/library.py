@@ -37,8 +37,7 @@ def _name_each(faults: Iterable["Fault"]) -> None:
 @app.command()
 def check() -> None:
     """Read the database, every page and every original, and name what is damaged."""
-    from netra_desktop.library.health import check_library
-    from netra_desktop.library.repair import damaged_databases
+    from netra_desktop.library.health import check_library, damaged_databases
 
     with closing(_open()) as library:
         _name_each(faults := list(check_library(library)))

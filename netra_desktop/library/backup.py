@@ -16,7 +16,7 @@ from netra_desktop.atomic import atomic_file, part_beside, put_in_place
 from netra_desktop.errors import DamagedLibraryError, NetraError, bad_original, disk_full
 from netra_desktop.intake.files import is_intact, sha256_of
 from netra_desktop.library.copying import copy_document, readable
-from netra_desktop.library.health import Fault, check_database, text_faults
+from netra_desktop.library.health import Fault, check_database, damaged_databases, text_faults
 from netra_desktop.library.originals import HASH, Copy, store_stream
 from netra_desktop.library.scratch import clear_with, scratch_folder
 from netra_desktop.library.store import DATABASE, Library
@@ -70,6 +70,15 @@ def _reads_back(part: Path, members: dict[str, str]) -> bool:
     return False
 
 
+def _keep_if_from_before_a_repair(earlier: Path, library: Library) -> None:
+    """It may hold corrections that the repair lost, and a nightly backup would replace it unseen."""
+    for repair in damaged_databases(library.folder):
+        if earlier.exists() and earlier.stat().st_mtime < repair.stat().st_mtime:
+            kept = earlier.with_suffix(f".before-{repair.name}{SUFFIX}")
+            if not kept.exists():
+                earlier.rename(kept)
+
+
 def back_up(library: Library, kinds: Path, target: Path) -> Saved:
     """An earlier file at `target` is replaced only by a backup that is whole and has been read back."""
     if not library.summaries():
@@ -85,6 +94,7 @@ def back_up(library: Library, kinds: Path, target: Path) -> Saved:
             raise NetraError("The backup did not read back as it was written. Try another disk.")
         if faults and target.exists():
             target = target.with_suffix(f".incomplete{SUFFIX}")
+        _keep_if_from_before_a_repair(target, library)
         put_in_place(part, target)
     return Saved(target, faults)
 

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from netra_desktop.errors import NetraError, bad_original, damaged_library
@@ -9,6 +10,8 @@ from netra_desktop.intake.files import is_intact
 from netra_desktop.library.store import Library
 from netra_desktop.library.summary import Summary
 
+SET_ASIDE = "damaged-"
+"""Starts the name of each folder that holds a database from before a repair."""
 UNREADABLE_RECORD = ValueError, KeyError, TypeError, AttributeError
 """What flipped bytes inside a stored page or field raise, though the database round them is sound."""
 
@@ -28,6 +31,10 @@ def is_record_error(error: Exception) -> bool:
     # Python raises OperationalError with no SQLite code for text that is not UTF-8.
     name = getattr(error, "sqlite_errorname", "SQLITE_CORRUPT")
     return isinstance(error, (*UNREADABLE_RECORD, sqlite3.DatabaseError)) and name.startswith("SQLITE_CORRUPT")
+
+
+def damaged_databases(folder: Path) -> list[Path]:
+    return sorted(folder.glob(f"{SET_ASIDE}*"))
 
 
 def check_database(library: Library) -> None:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from netra_desktop.errors import DamagedLibraryError, disk_full
 from netra_desktop.library.backup import check_backup, restore
 from netra_desktop.library.copying import copy_document, readable
-from netra_desktop.library.health import Fault, bad_text
+from netra_desktop.library.health import SET_ASIDE, Fault, bad_text
 from netra_desktop.library.schema import connect
 from netra_desktop.library.scratch import scratch_folder
 from netra_desktop.library.store import DATABASE, Library
@@ -23,10 +23,6 @@ class Repaired(NamedTuple):
     faults: list[Fault]
     set_aside: Path
     """The folder that now holds the damaged database."""
-
-
-def damaged_databases(folder: Path) -> list[Path]:
-    return sorted(folder.glob("damaged-*"))
 
 
 def _names(damaged: Library) -> Iterator[tuple[int, str]]:
@@ -78,7 +74,7 @@ def repair(folder: Path, kinds: Path, backup: Path | None = None) -> Repaired:
         raise disk_full()
     if backup:
         check_backup(backup)
-    aside = Path(tempfile.mkdtemp(prefix=f"damaged-{date.today()}-", dir=folder))
+    aside = Path(tempfile.mkdtemp(prefix=f"{SET_ASIDE}{date.today()}-", dir=folder))
     for file in files:
         file.rename(aside / file.name)
     connect(folder / DATABASE).close()

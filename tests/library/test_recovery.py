@@ -1,6 +1,7 @@
 """Backups, damage and repair."""
 
 import io
+import os
 import sqlite3
 import subprocess
 import sys
@@ -113,6 +114,18 @@ def test_a_database_that_is_cut_short_keeps_its_earlier_documents(library, tmp_p
     assert names(repair(library.folder, tmp_path).faults) in ([], ["three.png"])
     with closing(Library(library.folder)) as repaired:
         assert texts(repaired)[:2] == ["one", "two"]
+
+
+def test_the_last_backup_from_before_a_repair_is_kept(library, backup, tmp_path):
+    library.close()
+    os.utime(backup, (1e9, 1e9))
+    before = backup.read_bytes()
+    (library.folder / "library.sqlite").write_bytes(b"")
+    repair(library.folder, tmp_path)
+    with closing(Library(library.folder)) as repaired:
+        for _ in range(2):
+            back_up(repaired, tmp_path, backup)
+    assert sorted(each.read_bytes() == before for each in tmp_path.iterdir()) == [False, True]
 
 
 def test_a_damaged_database_replaces_no_backup(library, backup, tmp_path):
