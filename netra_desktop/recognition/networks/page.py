@@ -1,5 +1,6 @@
 """The page model: a small U-Net that finds lines, rules and regions."""
 
+from itertools import pairwise
 from typing import cast
 
 import torch
@@ -39,9 +40,7 @@ class PageNetwork(nn.Module):
             )
             for before, width, dilations in zip((16, *WIDTHS), WIDTHS, DILATIONS, strict=False)
         )
-        self.narrow = nn.ModuleList(
-            _convolution(wider, width, 1) for width, wider in zip(WIDTHS, WIDTHS[1:], strict=False)
-        )
+        self.narrow = nn.ModuleList(_convolution(wider, width, 1) for width, wider in pairwise(WIDTHS))
         self.up = nn.ModuleList(Residual(width) for width in WIDTHS[:-1])
         self.widen = nn.Sequential(_convolution(WIDTHS[0], 48), nn.ReLU())
         self.out = nn.Conv2d(48, CHANNELS, 1)
