@@ -22,6 +22,7 @@ LEAST_CONTRAST = 16
 """Grey levels by which ink must differ from what would be there without it."""
 LEAST_SHOWING = 0.75
 """Of a character's ink. A rule through a letter hides less than the rest."""
+RIM = 2
 _TEXT = "fill_text", "stroke_text"
 _ALL_BUT_TEXT = "fill_path", "stroke_path", "fill_shade", "fill_image", "fill_image_mask"
 
@@ -93,12 +94,18 @@ def _overprinted(glyphs: list[Glyph], areas: list[tuple[slice, slice]], shape: t
     return found
 
 
+def _is_flat(patch: NDArray[np.uint8]) -> bool:
+    """Its rim may hold the edge of the box that covers it."""
+    inside = patch[RIM:-RIM, RIM:-RIM]
+    return not inside.size or int(np.ptp(inside)) < LEAST_CONTRAST
+
+
 def printed_chars(glyphs: list[Glyph], drawing: pymupdf.DisplayList, scale: float, image: Pixels) -> list[PrintedChar]:
     """`image` is the page drawn at `scale`. A character is seen if the page would look different without its ink."""
     if not glyphs:
         return []
     ink = _drawn_without(drawing, scale, _ALL_BUT_TEXT, on_paper=False) >= LEAST_INK
-    contrast = cv2.absdiff(to_grey(image), _drawn_without(drawing, scale, _TEXT, on_paper=True))
+    contrast = cv2.absdiff(grey := to_grey(image), _drawn_without(drawing, scale, _TEXT, on_paper=True))
     showing = ink & (contrast >= LEAST_CONTRAST)
     bodies = scale * np.array([glyph.body for glyph in glyphs])
     bounds = np.hstack([bodies.min(1), bodies.max(1)]).round().clip(0, max(ink.shape)).astype(int).tolist()
@@ -109,5 +116,6 @@ def printed_chars(glyphs: list[Glyph], drawing: pymupdf.DisplayList, scale: floa
         # A letter with no ink is clipped away. Anything else with none shares the lot of what comes before it.
         if amount or (glyph.is_letter and ink[area].size):
             is_seen = int(np.count_nonzero(showing[area])) > LEAST_SHOWING * amount and index not in overprinted
-        found.append(PrintedChar(glyph.char, as_quad(body), is_seen or glyph.char.isspace()))
+        shows = is_seen or glyph.char.isspace()
+        found.append(PrintedChar(glyph.char, as_quad(body), shows, not shows and _is_flat(grey[area])))
     return found

@@ -18,6 +18,8 @@ class PrintedChar(NamedTuple):
     body: Quad
     is_seen: bool = True
     """False when it is covered, clipped away, or in the colour of what lies behind it."""
+    is_blanked: bool = False
+    """It is unseen, and one flat colour shows in its place, so there is nothing else to read there."""
 
     @property
     def centre(self) -> Point:

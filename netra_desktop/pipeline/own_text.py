@@ -31,13 +31,17 @@ class Comparison(NamedTuple):
     longest_gap: int
 
 
-def _texts_by_line(page: Page, chars: Sequence[PrintedChar]) -> list[str]:
-    """A line with anything unseen in it has none: only its pixels may be read."""
+def _texts_by_line(page: Page, chars: Sequence[PrintedChar]) -> tuple[list[str], set[int]]:
+    """Also returns the lines that have something blanked out, which their text lacks.
+
+    A line in which something else shows over a character has no text: only its pixels can say what that is.
+    """
     boxes = np.array([page.sheet.box(line.quad) for line in page.lines])
     heights, middles = boxes[:, 3] - boxes[:, 1], (boxes[:, 1] + boxes[:, 3]) / 2
     texts, owner = [""] * len(boxes), None
-    centres, partly_unseen = project(page.sheet.to_upright, [each.centre for each in chars]), set()
-    for (char, _, is_seen), (x, y) in zip(chars, centres, strict=True):
+    centres = project(page.sheet.to_upright, [each.centre for each in chars])
+    blanked, overlaid = set(), set()
+    for (char, _, is_seen, is_blanked), (x, y) in zip(chars, centres, strict=True):
         # Marks and subscripts may be placed anywhere round their letter.
         is_attached = owner is not None and (
             unicodedata.category(char[:1] or " ")[0] == "M" or texts[owner].endswith(script.COENG)
@@ -49,11 +53,13 @@ def _texts_by_line(page: Page, chars: Sequence[PrintedChar]) -> list[str]:
             reach = 0.2 if char.isalnum() else 1.5
             owner = nearest if beyond[nearest] < reach and off[nearest] < 0.6 else None
         if owner is not None:
-            texts[owner] += char
-            if not is_seen:
-                partly_unseen.add(owner)
-    texts = ["" if index in partly_unseen else text for index, text in enumerate(texts)]
-    return [script.normalise(" ".join(text.replace("\u200b", "").split())) for text in texts]
+            texts[owner] += char if is_seen else " "
+            if is_blanked:
+                blanked.add(owner)
+            elif not is_seen:
+                overlaid.add(owner)
+    texts = ["" if index in overlaid else text for index, text in enumerate(texts)]
+    return [script.normalise(" ".join(text.replace("\u200b", "").split())) for text in texts], blanked
 
 
 def _letters(text: str) -> list[int]:
@@ -74,10 +80,11 @@ def _compare(own: str, reading: Reading) -> Comparison:
     return Comparison(len(ours), different, contradicted, longest)
 
 
-def _adopt(line: Line, own: str, comparison: Comparison) -> Line:
+def _adopt(line: Line, own: str, comparison: Comparison, *, is_blanked: bool) -> Line:
     if comparison.longest_gap > LONGEST_GAP or comparison.different > 1 + 0.3 * comparison.letters:
         return replace(line, reading=replace(line.reading, doubtful=True))
-    return _as_own_reading(line, own, doubtful=comparison.contradicted > 0 or bool(script.malformed_clusters(own)))
+    doubtful = is_blanked or comparison.contradicted > 0 or bool(script.malformed_clusters(own))
+    return _as_own_reading(line, own, doubtful=doubtful)
 
 
 def _as_own_reading(line: Line, own: str, *, doubtful: bool) -> Line:
@@ -89,13 +96,20 @@ def _as_own_reading(line: Line, own: str, *, doubtful: bool) -> Line:
 def with_own_text(page: Page, chars: Sequence[PrintedChar]) -> Page:
     if not chars or not page.lines:
         return page
-    texts = dict(enumerate(_texts_by_line(page, chars)))
+    texts, blanked = _texts_by_line(page, chars)
     # The model cannot bear out Thai or Chinese. Its doubt is all the evidence there is, so those lines stay doubtful.
-    foreign = {at for at, text in texts.items() if page.lines[at].reading.doubtful and any(foreign_words(text))}
-    compared = {at: _compare(text, page.lines[at].reading) for at, text in texts.items() if text and at not in foreign}
-    letters, different, contradicted, _ = np.sum([(0, 0, 0, 0), *compared.values()], 0)
+    foreign = {at for at, text in enumerate(texts) if page.lines[at].reading.doubtful and any(foreign_words(text))}
+    compared = {
+        at: _compare(text, page.lines[at].reading) for at, text in enumerate(texts) if text and at not in foreign
+    }
+    # The model reads a black box as letters, which says nothing against the page's text.
+    evidence = (comparison for at, comparison in compared.items() if at not in blanked)
+    letters, different, contradicted, _ = np.sum([(0, 0, 0, 0), *evidence], 0)
     if contradicted > MOST_CONTRADICTED * letters or different > MOST_DIFFERENT * letters:
         return page
-    adopted = {at: _adopt(page.lines[at], texts[at], comparison) for at, comparison in compared.items()}
+    adopted = {
+        at: _adopt(page.lines[at], texts[at], comparison, is_blanked=at in blanked)
+        for at, comparison in compared.items()
+    }
     adopted |= {at: _as_own_reading(page.lines[at], texts[at], doubtful=True) for at in foreign}
     return replace(page, lines=tuple(adopted.get(at, line) for at, line in enumerate(page.lines)))

@@ -82,6 +82,13 @@ def test_covered_text_is_never_used(tmp_path, cover, word):
     assert last_line(tmp_path, page, "The witness is of this village").text == "The witness is of this village"
 
 
+def test_the_rest_of_a_line_with_a_black_box_is_exact_and_doubtful(tmp_path):
+    page, box = typed("14")
+    COVERS["black box"](page, box)
+    line = last_line(tmp_path, page, "The witness isll of this village")
+    assert (line.text, line.doubtful) == ("The witness is of this village", True)
+
+
 def test_white_text_on_white_paper_is_never_used(tmp_path):
     assert "14" not in last_line(tmp_path, typed("14", color=WHITE)[0], "The witness is of this village").text
 
