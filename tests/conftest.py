@@ -21,17 +21,8 @@ if "PYTEST_XDIST_WORKER" in os.environ:
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
 
-# These files ask for the models as a whole. Any other test asks with the `stocked_home` or `reader` fixture.
-READING_FILES = {
-    "recognition/test_reading.py",
-    "recognition/test_store.py",
-    "training/test_training.py",
-    "ui/test_fields.py",
-    "ui/test_killed.py",
-    "ui/test_queue.py",
-    "ui/test_review.py",
-    "ui/test_tuning.py",
-}
+# It asks for the models as a whole. Any other test asks with the `stocked_home` or `reader` fixture.
+READING_FILES = {"training/test_training.py"}
 
 
 @pytest.fixture(scope="session")

@@ -24,6 +24,7 @@ from netra_desktop.recognition.runtime.parts import load_part
 from netra_desktop.recognition.store.shelf import find_model
 from tests.making import LINES, crop_of, seen
 
+pytestmark = pytest.mark.usefixtures("stocked_home")
 AS_PRINTED = ["ឆ្នាំ២០២០", "1000000", "01.01.1990", "IDKHM0101012345<<<<<<<<<<<<<<<", "ឪពុក ឫស ឮ ៥០០៛"]
 
 

@@ -16,6 +16,8 @@ from netra_desktop.recognition.manifest import Architecture, read_manifest
 from netra_desktop.recognition.networks.weights import NETWORKS, load_network
 from netra_desktop.recognition.store import shelf
 
+pytestmark = pytest.mark.usefixtures("stocked_home")
+
 
 class RunsCode:
     def __init__(self, marker):

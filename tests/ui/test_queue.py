@@ -3,6 +3,7 @@ import sys
 
 import psutil
 import pymupdf
+import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QFileDialog
@@ -13,6 +14,8 @@ from netra_desktop.ui.dialogs.exporting import ExportDialog
 from netra_desktop.ui.model.ledger import PageKey
 from netra_desktop.ui.single_instance import SingleInstance
 from tests.making import LINES, letter, packed, scanned_pdf, seen
+
+pytestmark = pytest.mark.usefixtures("stocked_home")
 
 
 def drop(clerk, *paths):
