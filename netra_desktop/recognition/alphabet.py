@@ -14,6 +14,8 @@ DECODER_SPECIALS = ("<pad>", "<unk>", "<sos>", "<eos>", " ")
 # A subscript is one glyph, so it is one symbol: the head then needs fewer frames for a stack.
 _GLYPH = re.compile(f"{script.COENG}.|.")
 
+RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+TICK_BOXES = "☐☑☒"
 FULL_ALPHABET = (
     "",
     " ",
@@ -27,6 +29,9 @@ FULL_ALPHABET = (
     *string.digits,
     *string.ascii_letters,
     *"!\"#$%&'()*+,-./:;<=>?@[]_|«»“”•°×éèàçô",
+    *"âêëîïùûüœÀÂÇÉÈÊÎÔ€£¥№§±≥≤÷½¼¾©®{}~\\→✓",
+    *RAISED_DIGITS,
+    *TICK_BOXES,
 )
 CHARACTERS = tuple(dict.fromkeys("".join(FULL_ALPHABET[2:])))
 

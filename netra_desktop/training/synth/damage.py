@@ -1,6 +1,7 @@
 """What printers, photocopiers, scanners and phone cameras do to a line."""
 
 import random
+from functools import cache
 
 import cv2
 import numpy as np
@@ -8,10 +9,17 @@ import numpy as np
 from netra_desktop.document.images import Floats, Grey
 
 
-def _noise(rng: random.Random, shape: tuple[int, ...], grain: float) -> Floats:
-    """Smooth noise of about unit strength, with features `grain` pixels across."""
-    size = (int(shape[0] / grain) + 2, int(shape[1] / grain) + 2)
-    coarse = np.random.default_rng(rng.getrandbits(32)).standard_normal(size, np.float32)
+@cache
+def _white_noise() -> Floats:
+    """Made once, since drawing it afresh would be a fifth of a line's cost."""
+    return np.random.default_rng(0).standard_normal(1 << 20, np.float32)
+
+
+def smooth_noise(rng: random.Random, shape: tuple[int, ...], grain: float) -> Floats:
+    """Of about unit strength, with features `grain` pixels across."""
+    rows, columns, white = int(shape[0] / grain) + 2, int(shape[1] / grain) + 2, _white_noise()
+    start = rng.randrange(max(len(white) - rows * columns, 1))
+    coarse = np.resize(white[start : start + rows * columns], (rows, columns))
     return np.asarray(cv2.resize(coarse, (shape[1], shape[0]), interpolation=cv2.INTER_CUBIC), np.float32)
 
 
@@ -27,9 +35,9 @@ def _resize(image: Floats, scale: float) -> Floats:
 def _reweight(rng: random.Random, ink: Floats) -> Floats:
     """Thinner or heavier strokes, unevenly along the line. Thin strokes are spared from vanishing."""
     soft = _blur(ink, rng.uniform(0.6, 1.3))
-    peak = max(float(np.percentile(soft[::2, ::2], 99)), 0.3)
-    level = peak * (rng.uniform(0.24, 0.62) + rng.uniform(0, 0.05) * _noise(rng, ink.shape, 40))
-    rough = soft + rng.uniform(0, 0.16) * _noise(rng, ink.shape, rng.uniform(1.2, 3.5)) * np.minimum(4 * soft, 1)
+    peak = max(float(np.sort(soft[::3, ::3], None)[-soft.size // 900]), 0.3)
+    level = peak * (rng.uniform(0.17, 0.62) + rng.uniform(0, 0.05) * smooth_noise(rng, ink.shape, 40))
+    rough = soft + rng.uniform(0, 0.16) * smooth_noise(rng, ink.shape, rng.uniform(1.2, 3.5)) * np.minimum(4 * soft, 1)
     return np.asarray(((rough - level) * rng.uniform(4, 10) + 0.5).clip(0, 1) * (soft > 0.02), np.float32)
 
 
@@ -38,7 +46,7 @@ def _bend(rng: random.Random, ink: Floats) -> Floats:
     grain = rng.uniform(9, 40)
     reach = rng.uniform(0.3, 0.6) + grain / 50
     y, x = np.arange(ink.shape[0], dtype=np.float32)[:, None], np.arange(ink.shape[1], dtype=np.float32)[None]
-    across, down = (reach * _noise(rng, ink.shape, grain) for _ in range(2))
+    across, down = (reach * smooth_noise(rng, ink.shape, grain) for _ in range(2))
     return np.asarray(cv2.remap(ink, x + across, y + down, cv2.INTER_LINEAR), np.float32)
 
 
@@ -49,45 +57,62 @@ def _pattern(rng: random.Random, shape: tuple[int, ...]) -> Floats:
     return np.asarray(np.maximum(np.sin(phase / rng.uniform(1, 4)), 0) ** 4, np.float32)
 
 
-def _photocopy(rng: random.Random, ink: Floats) -> Floats:
-    ink = _resize(_reweight(rng, ink), rng.uniform(0.5, 1))
-    speckle = _noise(rng, ink.shape, rng.uniform(1, 2.5))
-    black = (ink > 0.5) | (speckle > rng.uniform(2.4, 4.5))
+def _starve(rng: random.Random, ink: Floats) -> Floats:
+    """Toner or ribbon that gives out in patches, and leaves letters in pieces."""
+    lack = rng.uniform(0.2, 0.6) * smooth_noise(rng, ink.shape, rng.uniform(25, 150)) - rng.uniform(0.9, 1.8)
+    grains = smooth_noise(rng, ink.shape, rng.uniform(1.5, 4))
+    return np.asarray(ink * (2 * (grains - np.minimum(lack, -0.35)) + 0.5).clip(0, 1), np.float32)
+
+
+def _photocopy(rng: random.Random, ink: Floats, scale: float) -> Floats:
+    ink = _resize(ink, max(scale, rng.uniform(0.42, 0.8)))
+    speckle = smooth_noise(rng, ink.shape, rng.uniform(1, 2.5))
+    # Pale ink, such as a watermark's, comes out as grains.
+    black = (ink + rng.uniform(0, 0.13) * speckle > rng.uniform(0.35, 0.5)) | (speckle > rng.uniform(2.4, 5))
     holes = speckle < -rng.uniform(1.5, 4.5)
     return _blur(1 - (black & ~holes).astype(np.float32), rng.uniform(0.2, 0.7))
 
 
-def _scan(rng: random.Random, ink: Floats) -> Floats:
-    if rng.random() < 0.45:
-        ink = _reweight(rng, ink)
-    page = 1 - rng.uniform(0.55, 1) * _blur(ink, rng.uniform(0.2, 1.1))
-    page = _resize(page, rng.choice((rng.uniform(0.26, 0.5), rng.uniform(0.4, 1))))
+def _scan(rng: random.Random, ink: Floats, scale: float) -> Floats:
+    page = _resize(1 - rng.uniform(0.55, 1) * _blur(ink, rng.uniform(0.2, 1.1)), scale)
     if rng.random() < 0.3:
         page = page + rng.uniform(0.3, 1.2) * (page - _blur(page, 1))
-    return page + rng.uniform(0, 0.03) * _noise(rng, page.shape, 1)
+    return page + rng.uniform(0, 0.03) * smooth_noise(rng, page.shape, 1)
 
 
-def _photograph(rng: random.Random, ink: Floats) -> Floats:
+def _photograph(rng: random.Random, ink: Floats, scale: float) -> Floats:
     paper = np.ones_like(ink)
-    for _ in range(rng.choice((0, 1, 2))):
+    for _ in range(rng.choice((0, 0, 1, 2))):
         paper -= rng.uniform(0.04, 0.22) * _pattern(rng, ink.shape)
     page = paper * (1 - rng.uniform(0.55, 0.95) * ink) * rng.uniform(0.55, 1)
-    page *= 1 - rng.uniform(0, 0.4) / (1 + np.exp(-rng.uniform(1, 8) * _noise(rng, ink.shape, 250)))
+    page *= 1 - rng.uniform(0, 0.4) / (1 + np.exp(-rng.uniform(1, 8) * smooth_noise(rng, ink.shape, 250)))
     if rng.random() < 0.3:
-        page += (1 - page) * (0.4 * _noise(rng, ink.shape, 120)).clip(0, 0.65)
+        page += (1 - page) * (0.4 * smooth_noise(rng, ink.shape, 120)).clip(0, 0.65)
     if rng.random() < 0.25:
         page = np.asarray(cv2.blur(page, rng.choice(((rng.randint(2, 5), 1), (1, rng.randint(2, 4))))), np.float32)
-    page = _resize(_blur(page, rng.uniform(0.4, 1.6)), rng.uniform(0.35, 0.9))
-    return page + rng.uniform(0, 0.035) * _noise(rng, page.shape, rng.uniform(1, 2))
+    page = _resize(_blur(page, rng.uniform(0.4, 1.6)), max(scale, 0.33))
+    return page + rng.uniform(0, 0.035) * smooth_noise(rng, page.shape, rng.uniform(1, 2))
 
 
-def damage(rng: random.Random, coverage: Grey) -> Grey:
-    """Turn ink coverage, with letter bodies about 24 pixels tall, into a worn picture of it."""
+def damage(rng: random.Random, coverage: Grey, over: Grey | None = None, *, written: bool = False) -> Grey:
+    """Turn ink coverage, with letter bodies about 24 pixels tall, into a worn picture of it.
+
+    What lies `over` the type did not come from the same press, and keeps its own weight. What is `written` by hand is
+    more often a small picture than a photocopy.
+    """
     ink: Floats = coverage.astype(np.float32) / np.float32(255)
-    if rng.random() < 0.3:
-        ink = _bend(rng, ink)
-    process = rng.choices((None, _photocopy, _scan, _photograph), (8, 32, 40, 20))[0]
-    page = process(rng, ink) if process else 1 - _resize(ink, rng.uniform(0.5, 1))
+    process = rng.choices((None, _photocopy, _scan, _photograph), (4, 26, 52, 18) if written else (6, 42, 37, 15))[0]
+    if coverage.any():
+        if rng.random() < 0.25:
+            ink = _bend(rng, ink)
+        if process is _photocopy or (process is _scan and rng.random() < 0.45):
+            ink = _reweight(rng, ink)
+        if process and rng.random() < 0.13:
+            ink = _starve(rng, ink)
+    if over is not None:
+        ink += (1 - ink) * (over / np.float32(255))
+    scale = rng.choice((rng.uniform(0.27, 0.5), rng.uniform(0.4, 1)))
+    page = process(rng, ink, scale) if process else 1 - _resize(ink, max(scale, 0.5))
     grey: Grey = (255 * page.clip(0, 1)).astype(np.uint8)
     if process in (_scan, _photograph) and rng.random() < 0.7:
         packed = cv2.imencode(".jpg", grey, (cv2.IMWRITE_JPEG_QUALITY, rng.randint(35, 92)))[1]
@@ -110,7 +135,7 @@ def vary(rng: random.Random, crop: Grey) -> Grey:
         page = _blur(page, rng.uniform(0.1, height / 45)).clip(0, 1) ** np.float32(rng.lognormvariate(0, 0.5))
     if rng.random() < 0.3:
         page = _resize(page, rng.uniform(min(1, 26 / height), 1))
-    page = page + rng.uniform(0, 0.05) * _noise(rng, page.shape, rng.uniform(1, 2))
+    page = page + rng.uniform(0, 0.05) * smooth_noise(rng, page.shape, rng.uniform(1, 2))
     return np.asarray(255 * page.clip(0, 1), np.uint8)
 
 

@@ -4,7 +4,7 @@ import io
 import random
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ import uharfbuzz
 
 from netra_desktop.document.images import Grey
 from netra_desktop.errors import NetraError
+from netra_desktop.khmer import script
 from netra_desktop.training.synth.limon import limon_keys
 
 BODY = 24
@@ -116,11 +117,16 @@ class FontShelf:
         self.khmer = [font for font in fonts if font.is_khmer]
         self.latin = [font for font in fonts if not font.is_khmer and font.has("H0<")] or self.khmer
         self.machine_readable = [font for font in self.latin if "ocr" in font.family or "mono" in font.family]
-        self._members = Counter(font.family for font in fonts)
+        members = Counter(font.family for font in fonts)
+        self._weights = {font: FAMILY_WEIGHTS.get(font.family, 1) / members[font.family] for font in fonts}
+        self.having = cache(self._having)
+
+    def _having(self, cluster: str) -> list[Font]:
+        # Some Khmer fonts hold blanks or ornaments where other scripts' signs should be.
+        return [font for font in (self.khmer if script.is_khmer(cluster[0]) else self.latin) if font.has(cluster)]
 
     def pick(self, rng: random.Random, fonts: Sequence[Font]) -> Font:
-        weights = [FAMILY_WEIGHTS.get(font.family, 1) / self._members[font.family] for font in fonts]
-        return rng.choices(fonts, weights)[0]
+        return rng.choices(fonts, [self._weights[font] for font in fonts])[0]
 
 
 def _limon_fonts_in(pdf: Path) -> list[Font]:

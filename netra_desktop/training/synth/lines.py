@@ -1,7 +1,6 @@
 """Synthetic line crops with their text. The same seed always gives the same line."""
 
 import random
-import re
 
 import cv2
 import numpy as np
@@ -9,103 +8,115 @@ import numpy as np
 from netra_desktop.document.images import Grey
 from netra_desktop.khmer import script
 from netra_desktop.training.synth import marks, records
-from netra_desktop.training.synth.damage import damage
+from netra_desktop.training.synth.clutter import Clutter, cell_rules
+from netra_desktop.training.synth.damage import damage, vary
 from netra_desktop.training.synth.fonts import BASELINE, BODY, ROW_HEIGHT, Font, FontShelf
+from netra_desktop.training.synth.official import PEN
+from netra_desktop.training.synth.pen import HEAVIEST_STROKE, Hand
+from netra_desktop.training.synth.strokes import build_of
 from netra_desktop.training.synth.texts import LEADER, TextSource
+from netra_desktop.training.synth.typeset import MARGIN, Typesetter
 
-MARGIN = 2 * BODY
-_LATIN_RUN = re.compile(r"[A-Za-z0-9][ -~]*[A-Za-z0-9]|[A-Za-z0-9]")
+LONGEST_CELL = 14
+"""Characters. Shorter lines often stand between a table's rules."""
 
 
 class LineMaker:
     def __init__(self, shelf: FontShelf, texts: TextSource, *, clean: bool = False) -> None:
         self.shelf, self.texts, self._clean = shelf, texts, clean
+        self._clutter = Clutter(shelf, texts)
 
     def make(self, seed: int) -> tuple[Grey, str]:
+        """A printed line."""
         rng = random.Random(seed)
         chance = rng.random()
-        if chance < 0.04 and not self._clean:
+        if chance < 0.03 and not self._clean:
             return self._without_text(rng), ""
-        if chance < 0.06:
+        if chance < 0.045:
             text = records.machine_readable_line(rng)
             return self.picture(rng, text, self.shelf.pick(rng, self.shelf.machine_readable or self.shelf.latin)), text
-        text = self.texts.line(rng)
+        if chance < 0.06:
+            return self._in_boxes(rng, None)
+        text = self._drawable(self.texts.line(rng))
         return self.picture(rng, text), " ".join(text.split())
+
+    def make_written(self, seed: int) -> tuple[Grey, str]:
+        """A line that is handwritten, in whole or in part."""
+        rng = random.Random(seed)
+        if rng.random() < 0.015:
+            return self._in_boxes(rng, Hand(rng, self.shelf))
+        text, font = self._drawable(self.texts.written(rng)), self.shelf.pick(rng, self.shelf.khmer)
+        printed, written = Typesetter(rng, self.shelf, font).fill_in(text)
+        is_whole = not any(text.split(PEN)[::2])
+        box = cv2.boundingRect(written if is_whole else printed | written)
+        if is_whole:
+            self._clutter.surround(rng, written, None, box)
+            if rng.random() < 0.2:
+                marks.rule(rng, printed, BASELINE + rng.choice((rng.randint(-4, 14), -rng.randint(BODY, 2 * BODY))))
+        else:
+            self._clutter.surround(rng, printed, font, box)
+        ink, over = _frame(rng, [printed, written], box, loose=is_whole)
+        if rng.random() < 0.25:
+            over = np.asarray(cv2.dilate(over, np.ones((2, 2), np.uint8)), np.uint8)
+        over = np.asarray(cv2.convertScaleAbs(over, alpha=rng.uniform(0.75, 1.3)), np.uint8)
+        if rng.random() < 0.08:
+            marks.upright_rule(rng, over, rng.choice((0, over.shape[1])) + rng.randint(-BODY, BODY))
+        self._clutter.cover(rng, over, 0.7)
+        return damage(rng, ink, over, written=True), " ".join(text.replace(PEN, "").split())
+
+    def rework(self, rng: random.Random, crop: Grey) -> Grey:
+        """A real line as another copy of it might be."""
+        crop, over = (
+            vary(rng, crop),
+            np.zeros((2 * BODY + 8, (2 * BODY + 8) * crop.shape[1] // len(crop) + 1), np.uint8),
+        )
+        self._clutter.cover(rng, over, 1.3)
+        return np.asarray(cv2.multiply(crop, cv2.resize(255 - over, crop.shape[::-1]), scale=1 / 255), np.uint8)
 
     def picture(self, rng: random.Random, text: str, font: Font | None = None) -> Grey:
         """A damaged crop of `text`, framed as loosely and as crookedly as a detector might."""
-        if font is None:
-            in_latin = not any(map(script.is_khmer, text)) and rng.random() < 0.8
-            font = self.shelf.pick(rng, self.shelf.latin if in_latin else self.shelf.khmer)
-        ink = self.typeset(rng, text, font)
-        if not self._clean and rng.random() < 0.012:
-            marks.icon(rng, ink, MARGIN - BODY)
-        box = cv2.boundingRect(ink)
+        font = font or self._font_for(rng, text)
+        row = self.typeset(rng, text, font)
         if self._clean:
-            return 255 - _frame(rng, ink, box)
-        self._clutter(rng, ink, font, box)
-        return damage(rng, _frame(rng, ink, box))
+            return 255 - _frame(rng, [row], cv2.boundingRect(row))[0]
+        if rng.random() < 0.15 and build_of(font).stroke < HEAVIEST_STROKE:
+            # A word processor makes bold type by printing a letter twice.
+            row = np.asarray(cv2.dilate(row, np.ones((rng.randint(1, 2), rng.randint(2, 3)), np.uint8)), np.uint8)
+        if len(text) > LONGEST_CELL and rng.random() < 0.012:
+            marks.icon(rng, row, MARGIN - BODY)
+        box, is_cell = cv2.boundingRect(row), rng.random() < (0.45 if len(text) <= LONGEST_CELL else 0.05)
+        rules = np.zeros_like(row)
+        if is_cell:
+            cell_rules(rng, rules, box)
+        self._clutter.surround(rng, row, font, box)
+        ink, *framed_rules = _frame(rng, [row, rules] if is_cell else [row], box)
+        over = framed_rules[0] if is_cell else np.zeros_like(ink)
+        # A few figures under a seal have no context to be read by.
+        self._clutter.cover(rng, over, 0.4 if len(text) < 6 else 1)
+        return damage(rng, ink, over)
 
     def typeset(self, rng: random.Random, text: str, font: Font) -> Grey:
-        row = np.zeros((ROW_HEIGHT, 2 * MARGIN + 3 * BODY * len(text) + 12 * BODY * text.count(LEADER)), np.uint8)
-        tracking = rng.choices((0, rng.uniform(-1.2, 1.5), rng.uniform(1, 5)), (12, 6, 1))[0]
-        space = max(tracking, 0) / BODY + rng.choices((rng.uniform(0.35, 0.8), rng.uniform(0.8, 2)), (6, 1))[0]
-        latin = self.shelf.pick(rng, self.shelf.latin) if font.is_khmer and rng.random() < 0.7 else font
-        pen = float(MARGIN)
-        for phrase in re.split(f"({LEADER}|(?<= ))", text):
-            if phrase == LEADER:
-                end = pen + rng.uniform(3, 9) * BODY
-                marks.dots(rng, row, int(pen) + 6, int(end))
-                pen = end + 3
-                continue
-            face = self.shelf.pick(rng, self.shelf.khmer) if font.is_khmer and rng.random() < 0.04 else font
-            for run, run_font in self._runs(rng, phrase, face, latin):
-                pen = run_font.draw(run, row, pen, tracking, space)
-        return row[:, : int(pen) + MARGIN].copy()
+        return Typesetter(rng, self.shelf, font).set(text)
 
-    def _runs(self, rng: random.Random, phrase: str, font: Font, latin: Font) -> list[tuple[str, Font]]:
-        """Split `phrase` among fonts that have its glyphs, as a word processor would."""
-        runs: list[tuple[str, Font]] = []
-        for cluster in script.clusters(phrase):
-            choices = [latin, font] if _LATIN_RUN.match(cluster) else [font, latin]
-            able = [each for each in choices if cluster == " " or each.has(cluster)]
-            if not able:
-                spares = self.shelf.khmer if script.is_khmer(cluster[0]) else self.shelf.latin
-                able = [rng.choice([each for each in spares if each.has(cluster)] or spares)]
-            if runs and runs[-1][1] is able[0]:
-                cluster = runs.pop()[0] + cluster
-            runs.append((cluster, able[0]))
-        return runs
+    def _font_for(self, rng: random.Random, text: str) -> Font:
+        in_latin = not any(map(script.is_khmer, text)) and rng.random() < 0.8
+        return self.shelf.pick(rng, self.shelf.latin if in_latin else self.shelf.khmer)
 
-    def _other_line(self, rng: random.Random, font: Font, width: int) -> Grey:
-        row = self.typeset(rng, self.texts.prose(rng), font)[:, MARGIN:-MARGIN]
-        return np.tile(row, (1, width // max(row.shape[1], 1) + 1))[:, :width]
+    def _drawable(self, text: str) -> str:
+        return "".join(each for each in text if each in PEN + LEADER or each < "\x7f" or self.shelf.having(each)) or "-"
 
-    def _clutter(self, rng: random.Random, ink: Grey, font: Font, box: cv2.typing.Rect) -> None:
-        left, top, width, height = box
-        for side in (-1, 1):
-            if rng.random() < 0.28:
-                pitch = side * int(rng.uniform(2.1, 3.0) * BODY)
-                np.maximum(ink, _shift(self._other_line(rng, font, ink.shape[1]), pitch), out=ink)
-        if rng.random() < 0.07:
-            behind = _shift(self._other_line(rng, font, ink.shape[1])[:, ::-1].copy(), rng.randint(-BODY, BODY))
-            np.maximum(ink, (behind * rng.uniform(0.08, 0.3)).astype(np.uint8), out=ink)
-        if rng.random() < 0.1:
-            marks.rule(rng, ink, rng.choice((top - 3, top + height + 2, BASELINE + rng.randint(3, 12))))
-        if rng.random() < 0.04:
-            x = rng.choice((left - rng.randint(4, 12), left + width + rng.randint(4, 12)))
-            ink[:, max(x, 0) : x + 2] = 255
-        if rng.random() < 0.12:
-            marks.specks(rng, ink, rng.randint(1, ink.shape[1] // 20))
-        if rng.random() < 0.04:
-            marks.seal(rng, ink, rng.randint(30, 170))
-        if rng.random() < 0.015:
-            marks.scribble(rng, ink)
+    def _in_boxes(self, rng: random.Random, hand: Hand | None) -> tuple[Grey, str]:
+        number = records.digits(rng, rng.randint(2, 12))
+        name = records.latin_name(rng)[: rng.randint(3, 14)].strip()
+        text = rng.choice((number, script.khmer_digits(number), name, name[0] + number))
+        letters, boxes = Typesetter(rng, self.shelf, self._font_for(rng, text)).comb(text, hand)
+        ink, over = _frame(rng, [letters, boxes], cv2.boundingRect(letters | boxes if rng.random() < 0.4 else letters))
+        return 255 - (ink | over) if self._clean else damage(rng, ink, over), text
 
     def _without_text(self, rng: random.Random) -> Grey:
-        ink = np.zeros((ROW_HEIGHT, rng.randint(4 * BODY, 14 * BODY)), np.uint8)
-        kind = rng.randrange(8)
-        if kind < 2:
+        ink = np.zeros((ROW_HEIGHT, rng.randint(2 * BODY, 14 * BODY)), np.uint8)
+        kind = rng.randrange(10)
+        if kind < 2 and ink.shape[1] > 4 * BODY:
             marks.ornament(rng, ink)
         elif kind == 2:
             marks.blocks(rng, ink)
@@ -113,29 +124,44 @@ class LineMaker:
             marks.scribble(rng, ink)
         elif kind == 4:
             marks.dots(rng, ink, 0, ink.shape[1], BASELINE - BODY // 2)
-        elif kind == 5:
+        elif kind < 6:
             marks.specks(rng, ink, rng.randint(3, 80), rng.randint(1, 5))
+        elif kind < 8:
+            self._clutter.stamp(rng, ink, "seal" if kind == 6 else "signature", 1)
         else:
             # Show-through, or only the feet of the line above.
-            other = self._other_line(rng, self.shelf.pick(rng, self.shelf.khmer), ink.shape[1])
+            other = self._clutter.other_line(rng, self.shelf.pick(rng, self.shelf.khmer), ink.shape[1])
             grain = np.random.default_rng(rng.getrandbits(32)).random(ink.shape) < rng.uniform(0.2, 0.7)
-            ink = other[:, ::-1] * grain if kind == 6 else _shift(other, -2 * BODY)
-        return damage(rng, _frame(rng, ink, (BODY // 2, BASELINE - 3 * BODY // 2, ink.shape[1] - BODY, 2 * BODY)))
+            marks.lay(ink, *((other[:, ::-1] * grain, 0, 0) if kind == 8 else (other, 0, -2 * BODY)))
+        return damage(rng, *_frame(rng, [ink], (BODY // 2, BASELINE - 3 * BODY // 2, ink.shape[1] - BODY, 2 * BODY)))
 
 
-def _shift(ink: Grey, down: int) -> Grey:
-    return np.asarray(cv2.warpAffine(ink, np.array([[1.0, 0, 0], [0, 1, down]]), ink.shape[::-1]), np.uint8)
+def _curved(rng: random.Random, layers: list[Grey], box: cv2.typing.Rect) -> tuple[list[Grey], cv2.typing.Rect]:
+    """As on a page that does not lie flat."""
+    left, top, width, height = box
+    x, y = np.meshgrid(*(np.arange(side, dtype=np.float32) for side in layers[0].shape[::-1]))
+    along = ((x[0] - left) / width - rng.choice((0, 0.5, 1))) ** 2
+    sag = rng.uniform(-1, 1) * min(0.6 * BODY, width / 30) * (along / along.max() - 0.5)
+    bent = [np.asarray(cv2.remap(layer, x, y - sag, cv2.INTER_LINEAR), np.uint8) for layer in layers]
+    return bent, (left, top + round(sag.min()), width, height + round(np.ptp(sag)))
 
 
-def _frame(rng: random.Random, ink: Grey, box: cv2.typing.Rect) -> Grey:
+def _frame(rng: random.Random, layers: list[Grey], box: cv2.typing.Rect, *, loose: bool = False) -> list[Grey]:
+    """Every layer, cut out in the same way. A `loose` frame may be a form's whole cell, or miss a long tail."""
+    if box[2] > 6 * BODY and rng.random() < 0.07:
+        layers, box = _curved(rng, layers, box)
     left, top, width, height = box
     right, bottom = left + width, top + height
-    if rng.random() < 0.3:
+    if rng.random() < 0.2:
         top, bottom = min(top, BASELINE - int(1.55 * BODY)), max(bottom, BASELINE + int(0.6 * BODY))
-    slack = rng.choices((0.25, 0.55), (4, 1))[0] * BODY
+    elif height < BODY // 2 and rng.random() < 0.6:
+        top, bottom = min(top, BASELINE - BODY), max(bottom, BASELINE)
+    elif loose and rng.random() < 0.15:
+        top, bottom = max(top, BASELINE - int(1.8 * BODY)), min(bottom, BASELINE + int(0.9 * BODY))
+    slack = rng.choices((0.25, 0.55, 0.9), (8, 2, loose))[0] * BODY
     y0, y1 = top - rng.uniform(-1, slack), bottom + rng.uniform(-1, slack)
     x0, x1 = left - rng.uniform(1, 0.8 * BODY), right + rng.uniform(1, 0.8 * BODY)
-    slant = rng.choices((rng.gauss(0, 0.03), rng.uniform(0.1, 0.3)), (10, 1))[0] * (y1 - y0)
+    slant = rng.choices((rng.gauss(0, 0.03), rng.uniform(0.1, 0.3)), (10, not loose))[0] * (y1 - y0)
     wobble = [rng.uniform(0, 3) for _ in range(4)]
     x0, x1 = x0 - abs(slant) / 2, x1 + abs(slant) / 2
     corners = [
@@ -144,7 +170,7 @@ def _frame(rng: random.Random, ink: Grey, box: cv2.typing.Rect) -> Grey:
         (x1 + slant / 2, y1 + wobble[2]),
         (x0 + slant / 2, y1 + wobble[3]),
     ]
-    size = max(8, round((x1 - x0) * rng.lognormvariate(-0.02, 0.11))), max(8, round(y1 - y0 + 3))
+    size = max(8, round((x1 - x0) * rng.lognormvariate(-0.03, 0.12))), max(8, round(y1 - y0 + 3))
     target = [(0, 0), (size[0], 0), size, (0, size[1])]
     matrix = cv2.getPerspectiveTransform(np.array(corners, np.float32), np.array(target, np.float32))
-    return np.asarray(cv2.warpPerspective(ink, matrix, size), np.uint8)
+    return [np.asarray(cv2.warpPerspective(layer, matrix, size), np.uint8) for layer in layers]

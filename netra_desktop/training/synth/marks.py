@@ -1,6 +1,5 @@
 """Ink that is not text. Each function draws on coverage, where 255 is full ink."""
 
-import math
 import random
 
 import cv2
@@ -41,17 +40,40 @@ def scribble(rng: random.Random, ink: Grey) -> None:
     cv2.polylines(ink, [np.stack([x, y], 1).astype(np.int32)], False, rng.randint(120, 255), 2, cv2.LINE_AA)
 
 
-def seal(rng: random.Random, ink: Grey, strength: int) -> None:
+def upright_rule(rng: random.Random, ink: Grey, x: int) -> None:
+    """The side of a table's cell: single, double or dotted."""
+    lean, thickness, kind = rng.randint(-1, 1), rng.choice((1, 1, 2, 2, 3)), rng.random()
     layer = np.zeros_like(ink)
-    radius = rng.randint(3 * BODY, 6 * BODY)
-    x, y = rng.randrange(ink.shape[1]), BASELINE + rng.randint(-radius, radius)
-    for ring in (1, 0.94, 0.66):
-        cv2.circle(layer, (x, y), int(radius * ring), strength, rng.randint(1, 4), cv2.LINE_AA)
-    for _ in range(60):
-        angle, reach = rng.uniform(0, math.tau), radius * rng.choice((0.8, rng.uniform(0, 0.6)))
-        centre = int(x + reach * math.cos(angle)), int(y + reach * math.sin(angle))
-        cv2.ellipse(layer, centre, (rng.randint(3, 9), rng.randint(3, 9)), rng.randrange(360), 0, 250, strength, 2)
+    cv2.line(layer, (x - lean, 0), (x + lean, len(ink)), rng.randint(150, 255), thickness, cv2.LINE_AA)
+    if kind < 0.12:
+        beside = x + rng.randint(4, 7) * (1 if 2 * x > ink.shape[1] else -1)
+        cv2.line(layer, (beside - lean, 0), (beside + lean, len(ink)), 255, thickness, cv2.LINE_AA)
+    elif kind < 0.27:
+        layer[np.arange(len(ink)) % rng.randint(4, 8) < 2] = 0
     np.maximum(ink, layer, out=ink)
+
+
+def tick_box(rng: random.Random, ink: Grey, left: int, symbol: str) -> int:
+    """Returns its right edge."""
+    side = round(rng.uniform(0.85, 1.4) * BODY)
+    top = BASELINE + rng.randint(-1, 4) - side
+    cv2.rectangle(ink, (left, top), (left + side, top + side), 255, rng.randint(1, 2), cv2.LINE_AA)
+    strokes = {
+        "☑": [[(0.2, 0.5), (0.42, 0.82), (0.85, 0.15)]],
+        "☒": [[(0.1, 0.1), (0.9, 0.9)], [(0.1, 0.9), (0.9, 0.1)]],
+    }
+    reach, shake = rng.choice(((1, 0), (0.8, 0), (rng.uniform(0.9, 1.6), 0.07)))
+    for stroke in strokes.get(symbol, []):
+        points = [[(0.5 + reach * (each - 0.5) + rng.gauss(0, shake)) * side for each in point] for point in stroke]
+        cv2.polylines(ink, [np.add(points, (left, top)).astype(np.int32)], False, 255, 2, cv2.LINE_AA)
+    return left + side
+
+
+def lay(ink: Grey, part: Grey, left: int, top: int) -> None:
+    """Whatever of `part` falls on `ink`."""
+    part = part[max(-top, 0) :, max(-left, 0) :]
+    target = ink[max(top, 0) :, max(left, 0) :][: part.shape[0], : part.shape[1]]
+    np.maximum(target, part[: target.shape[0], : target.shape[1]], out=target)
 
 
 def ornament(rng: random.Random, ink: Grey) -> None:

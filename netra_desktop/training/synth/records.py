@@ -8,7 +8,8 @@ from netra_desktop.khmer.script import khmer_digits
 
 LATIN_MONTHS = "JAN FEB MAR APR MAY JUN JUL AUG SEP OCT NOV DEC".split()
 _ONSETS = "B CH CHH D H K KH L M N NG NH P PH R S SR T TH V Y J Z W F G Q X".split()
-_RHYMES = "A AN AK EA EANG ENG ETH I IM ITH O OK OM ON OEUN OU UN UTH Y AL AR ES".split()
+_RHYMES = """A AN AK EA EANG ENG ETH I IM ITH O OK OM ON OEUN OU UN UTH Y AL AR ES A A AO AY AT EY EO IN ONG OUCH UY AP
+EAP OEM ET UM AV IV OL OS E""".split()
 
 
 def _in_either_script(rng: random.Random, text: str) -> str:
@@ -57,6 +58,23 @@ def identifier(rng: random.Random) -> str:
             letters + digits(rng, 7),
         )
     )
+
+
+def cell(rng: random.Random) -> str:
+    """What a table of figures holds."""
+    if rng.random() < 0.05:
+        return rng.choice(("-", "-", "-", "--", "x", "/", "%", "+"))
+    size = rng.choice((1, 1, 1, 2, 2, 3, 3, 4, 4, 5, 6, 7, 9))
+    group, point = rng.choice(((" ", ","), (" ", "."), (".", ","), (".", ","), (",", "."), ("", ",")))
+    number = f"{int(digits(rng, size)):,}".replace(",", group)
+    if rng.random() < 0.35:
+        zeros = rng.randint(1, size)
+        number = f"{int(digits(rng, size)) // 10**zeros * 10**zeros or rng.randint(0, 9):,}".replace(",", group)
+    if rng.random() < 0.18:
+        number += point + digits(rng, rng.randint(1, 3))
+    frames = ("{}", "-{}", "- {}", "+{}", "+ {}", "({})", "{}%", "0{}", "{}.")
+    number = rng.choices(frames, (70, 6, 2, 5, 1, 2, 4, 4, 2))[0].format(number)
+    return khmer_digits(number) if rng.random() < 0.5 else number
 
 
 def figure(rng: random.Random) -> str:

@@ -6,19 +6,13 @@ import random
 import cv2
 import numpy as np
 
-from netra_desktop.document.images import Floats, Grey
+from netra_desktop.document.images import Grey
 from netra_desktop.training.synth import records
+from netra_desktop.training.synth.damage import smooth_noise
 from netra_desktop.training.synth.fonts import BASELINE, BODY, ROW_HEIGHT, Font, FontShelf
 from netra_desktop.training.synth.texts import LEADER, TextSource
 
 _STAMP_WORDS = ("CERTIFIED COPY", "RECEIVED", "PAID", "APPROVED", "COPY", "ORIGINAL", "CONFIDENTIAL", "DRAFT")
-
-
-def smooth_noise(rng: random.Random, shape: tuple[int, ...], grain: float) -> Floats:
-    """Of about unit strength, with features `grain` pixels across."""
-    size = (int(shape[0] / grain) + 2, int(shape[1] / grain) + 2)
-    coarse = np.random.default_rng(rng.getrandbits(32)).standard_normal(size, np.float32)
-    return np.asarray(cv2.resize(coarse, (shape[1], shape[0]), interpolation=cv2.INTER_CUBIC), np.float32)
 
 
 def turned(ink: Grey, degrees: float) -> Grey:

@@ -1,14 +1,16 @@
 """What the synthetic lines say."""
 
 import random
+import re
 import string
 from collections.abc import Iterable
 from pathlib import Path
 
 from netra_desktop.khmer import script
-from netra_desktop.recognition.alphabet import FULL_ALPHABET, Alphabet
+from netra_desktop.recognition.alphabet import CHARACTERS, RAISED_DIGITS, TICK_BOXES
 from netra_desktop.training.labels import read_text
-from netra_desktop.training.synth import records
+from netra_desktop.training.synth import official, records
+from netra_desktop.training.synth.official import PEN
 
 LEADER = "\t"
 """Stands for a dotted leader, which is drawn as dots and read as a space."""
@@ -23,18 +25,41 @@ RARE_WORDS = """ឪពុក ឪឡឹក ឫស ឫស្សី ឮ ឮសូ�
 _PLAIN_MARKS = str.maketrans("‘’–—\u00a0", "''-- ", "\u200b\u200c\u200d\ufeff")
 
 
+FRENCH = """été être où déjà Noël français reçu hôpital île août École État Émile À décès né née père mère numéro côté
+Société générale Ministère intérieur Arrêté Kratié Takéo Préah œuvre sœur bâtiment maître naïf sûr dûment CERTIFIÉ
+RÉPUBLIQUE MINISTÈRE FRANÇAIS ARRÊTÉ CONTRÔLE BÂTIMENT MAÎTRE l'acte d'état à Müller délivré Faculté""".split()
+LOOKALIKES = ("តគភក", "ុូួ", "ិីឹឺ", "ពឆធផជ", "បមហ", "ដជឋ", "ទឌខ", "េែៃ", "រវ", "ចថ", "សលណ", "ឃយ", "់៉៍័៏")
+_LOOKALIKES_OF = {letter: group for group in LOOKALIKES for letter in group}
+_UNWRITABLE = re.compile(f"[^ {re.escape(''.join(CHARACTERS))}]|្(?![{script.CONSONANTS.replace('ឡ', '')}])|\\.{{4}}")
+_SIGNED = """€{}|{} €|£{}|¥{}|${}|№ {}|№{}|N° {}|§ {}|§{}|± {}%|≥ {}|≤ {}|< {}|> {}|{}½|½|¼|¾|© {}|{} × {}|{} ÷ {}|#{}
+|{} + {} = {}|{} m²|{} ម²|{} m³|{} km²|{}°C|[{}]|{}*|→|✓|&|~{}|+855 (0){}""".replace("\n", "").split("|")
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.translate(_PLAIN_MARKS).split())
+
+
 def clean(text: str) -> str:
-    return script.normalise(" ".join(text.translate(_PLAIN_MARKS).split()))
+    return "".join(map(script.normalise_cluster, script.clusters(_plain(text))))
 
 
 def read_corpus(paths: Iterable[Path]) -> list[list[str]]:
-    """The writable lines of each text file. Of a table such as a frequency list, the first column."""
-    alphabet = Alphabet()
+    """The writable lines of each text file, not yet normalised. Of a table, the first column."""
     files = []
     for path in paths:
-        lines = (clean(line.split("\t")[0]) for line in read_text(path).splitlines())
-        files.append([line for line in lines if line and alphabet.can_write(line) and "...." not in line])
+        lines = (line.split("\t")[0] for line in read_text(path).splitlines())
+        plain = (_plain(line) if _UNWRITABLE.search(line) else line.strip() for line in lines)
+        files.append([line for line in plain if line and not _UNWRITABLE.search(line)])
     return [lines for lines in files if lines]
+
+
+def misprint(rng: random.Random, text: str) -> str:
+    """With a letter doubled, dropped or swapped for its like, so that a reader learns to write what it sees."""
+    parts = script.clusters(text)
+    for at in rng.choices(range(len(parts)), k=1 + len(parts) // 12) if parts else ():
+        swapped = "".join(rng.choice(_LOOKALIKES_OF.get(each, each)) for each in parts[at])
+        parts[at] = rng.choice((swapped, swapped, swapped, parts[at][:1] + parts[at], parts[at][:1]))
+    return "".join(parts)
 
 
 def invented_cluster(rng: random.Random) -> str:
@@ -55,13 +80,55 @@ class TextSource:
         self._word_lists = word_lists or [LABELS]
         self._prose = [lines for lines in corpus if lines not in word_lists]
         self._prose_weights = [sum(map(len, lines)) ** 0.5 for lines in self._prose]
+        english = [line for lines in self._prose for line in lines[:3000] if line.isascii()]
+        self._latin_words = re.findall("[A-Za-z]+", " ".join(english)) or FRENCH
 
     def line(self, rng: random.Random) -> str:
-        makers = (self.prose, self.words, self.form_row, self.figures, self.invented, self.short, self.latin)
-        text = rng.choices(makers, (46, 14, 13, 10, 5, 9, 3))[0](rng)
-        if rng.random() < 0.08:
-            text = f"{self._list_marker(rng)} {text}"
-        return LEADER.join(map(clean, text.split(LEADER)))
+        weights = {
+            self.prose: 36, self.words: 7, self.form_row: 6, self.figures: 5, self.invented: 3, self.short: 7,
+            self.latin: 5, records.cell: 19, self.official: 8, self.signs: 4,
+        }  # fmt: skip
+        text = rng.choices(list(weights), list(weights.values()))[0](rng)
+        if len(text) > 8 and rng.random() < 0.1:
+            text = f"{self._list_marker(rng)}{rng.choice(('', ' ', ' '))}{text}"
+        return LEADER.join(_UNWRITABLE.sub("", clean(part)) for part in text.split(LEADER))
+
+    def written(self, rng: random.Random) -> str:
+        """A line whose stretches between two PEN marks are handwritten."""
+        if rng.random() < 0.33:
+            text = official.filled_line(rng, self.word)
+        else:
+            makers = (self.prose, self.words, self.figures, self.invented, self.short, self.latin, self._value)
+            text = PEN + rng.choices(makers, (36, 9, 9, 3, 3, 3, 37))[0](rng) + PEN
+        return PEN.join(_UNWRITABLE.sub("", part) for part in clean(text).split(PEN))
+
+    def _value(self, rng: random.Random) -> str:
+        return official.value(rng, self.word)
+
+    def official(self, rng: random.Random) -> str:
+        if rng.random() < 0.4:
+            return rng.choice((self._value, official.heading))(rng)
+        return official.filled_line(rng, self.word).replace(PEN, "")
+
+    def signs(self, rng: random.Random) -> str:
+        """Symbols, footnote marks and tick boxes among words."""
+        word, kind = rng.choice((self.word, self._latin_word)), rng.random()
+        parts = []
+        for _ in range(rng.randint(1, 4)):
+            numbers = [str(rng.randint(0, 10 ** rng.randint(1, 4))) for _ in range(3)]
+            if kind < 0.45:
+                signed = rng.choice(_SIGNED).format(*numbers)
+                parts += [word(rng) + "®" * (rng.random() < 0.04), signed][rng.random() < 0.3 :]
+            elif kind < 0.75:
+                raised = "".join(rng.choices(RAISED_DIGITS, (1, 5, 5, 4, 3, 2, 2, 2, 2, 2), k=rng.choice((1, 1, 1, 2))))
+                noted = rng.choice((numbers[0], script.khmer_digits(numbers[0]), word(rng), f"{word(rng)}."))
+                parts += [word(rng), noted + raised] if rng.random() < 0.8 else [raised, word(rng)]
+            else:
+                parts += [rng.choices(TICK_BOXES, (2, 1, 1))[0], word(rng)][: rng.choices((1, 2), (1, 9))[0]]
+        return " ".join(parts)
+
+    def _latin_word(self, rng: random.Random) -> str:
+        return rng.choice(FRENCH if rng.random() < 0.2 else self._latin_words)
 
     def word(self, rng: random.Random) -> str:
         source = rng.choices((rng.choice(self._word_lists), RARE_WORDS, LABELS), (86, 7, 7))[0]
@@ -71,14 +138,15 @@ class TextSource:
         if not self._prose:
             return self.words(rng)
         parts = script.clusters(rng.choice(rng.choices(self._prose, self._prose_weights)[0]))
-        count = rng.randint(8, 40)
+        count = rng.randint(5, 36)
         start = rng.randint(0, max(0, len(parts) - count))
         if rng.random() < 0.15:
             # Numbers often stand in prose with no space, where a digit could pass for a letter.
             number = script.khmer_digits(str(rng.randint(0, rng.choice((9, 9, 99)))))
             parts.insert(start + rng.randint(0, count), rng.choice(("{}", "{} ", " {} ", "({})")).format(number))
         ending = rng.choices(("", " ។", "។", " ៖", " ;"), (30, 2, 2, 1, 1))[0]
-        return "".join(parts[start : start + count]).removesuffix("។") + ending
+        text = "".join(parts[start : start + count]).removesuffix("។")
+        return (misprint(rng, text) if rng.random() < 0.12 else text) + ending * (not text.isascii())
 
     def words(self, rng: random.Random) -> str:
         frames = ("{}", "{} ", "({}) ", "«{}» ", "“{}” ", '"{}" ', "{}, ", "{}ៗ ", "{}។ ", "{}-", "{}/", "{}? ", "{}!")
@@ -103,21 +171,41 @@ class TextSource:
         number = str(rng.randint(0, rng.choice((9, 30, 999))))
         khmer = script.khmer_digits(number)
         initials = ".".join(rng.choices(script.CONSONANTS, k=rng.randint(2, 4)))
-        article = f"មាត្រា{rng.choice(('', ' '))}{khmer}{rng.choice(('.-', ' .-', '.', ' :', '._', ''))}"
+        article = f"មាត្រា{rng.choice(('', ' '))}{khmer}{rng.choice(('.-', ' .-', '.', ' :', '.-', ''))}"
         options = (number, khmer, khmer, f"- {khmer} -", article, article, initials, f"ជំពូកទី {khmer}")
         return rng.choice((*options, self.word(rng), self.word(rng), f"{self.word(rng)} ។", rng.choice("MF")))
 
     def latin(self, rng: random.Random) -> str:
         name = records.latin_name(rng)
         first, last = name.lower().split()
-        marks = [symbol for symbol in FULL_ALPHABET[2:] if not script.is_khmer(symbol[0])]
+        marks = [symbol for symbol in CHARACTERS if not script.is_khmer(symbol) and symbol not in RAISED_DIGITS]
         jumble = " ".join("".join(rng.choices(marks, k=rng.randint(1, 5))) for _ in range(4))
-        address = rng.choice((f"{first}@{last}.gov.kh", f"www.{first}.com.kh", f"https://{last}.org/{first}"))
+        word, number = self._latin_word(rng).lower(), records.digits(rng, rng.randint(1, 4))
+        user = first + rng.choice(("", f"_{number}", f"_{last}", f".{last}", number))
+        host = rng.choice((word, last, "gmail", "yahoo")) + rng.choice((".com", ".gov.kh", ".org", ".com.kh"))
+        address = rng.choice((f"{user}@{host}", f"{user}@{host}", f"www.{host}", f"https://{host}/{user}?id={number}"))
         labelled = first.title() + rng.choice((". ", ": ", " ")) + rng.choice(("0", "")) + records.digits(rng, 8)
+        if rng.random() < 0.45:
+            words = " ".join(self._latin_word(rng) for _ in range(rng.randint(1, 5)))
+            return rng.choice((words, words.title(), words.upper(), misprint(rng, words.upper())))
         return rng.choice((name, name.title(), jumble, address, labelled, f"{self.word(rng)} / {name.title()}"))
 
     def _list_marker(self, rng: random.Random) -> str:
         item = rng.choice((script.khmer_digits(str(rng.randint(1, 20))), rng.choice("កខគឃងចឆជ" + string.digits)))
         return rng.choice(
-            ("-", "-", "•", "+", f"{item}.", f"{item}-", f"{item})", f"({item})", rng.choice("IVX") + ".")
+            (
+                "-",
+                "-",
+                "-",
+                "•",
+                "•",
+                "+",
+                ".",
+                "*",
+                f"{item}.",
+                f"{item}-",
+                f"{item})",
+                f"({item})",
+                rng.choice("IVX") + ".",
+            )
         )
