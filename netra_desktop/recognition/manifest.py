@@ -18,6 +18,7 @@ class Architecture(StrEnum):
     PAIR = "pair"
     """No weights of its own: the folders `swift` and `netra` hold two models that check each other."""
     SWIFT = "swift"
+    HANDWRITING = "handwriting"
     NETRA_HEAD = "netra-head"
     """The CTC head alone, on the published encoder."""
     NETRA_CTC = "netra-ctc"

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 def open_scorer(folder: Path, engine: Engine, progress: Progress | None = None) -> Scorer:
     match read_manifest(folder).architecture:
-        case Architecture.SWIFT:
+        case Architecture.SWIFT | Architecture.HANDWRITING:
             return SwiftScorer(folder, engine)
         case Architecture.NETRA_HEAD | Architecture.NETRA_CTC:
             return NetraScorer(folder, encoder_of(folder, progress), engine)

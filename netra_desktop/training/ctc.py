@@ -1,9 +1,12 @@
 """CTC over a batch of lines."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from itertools import chain
+from typing import Any, NamedTuple
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -19,14 +22,14 @@ class Scored(NamedTuple):
     """(slot, line, class)."""
     lengths: Tensor
 
-    def loss(self, targets: Sequence[list[int]]) -> Tensor:
+    def loss(self, targets: Sequence[Sequence[int]]) -> Tensor:
         """For each symbol."""
-        flat = torch.tensor([symbol for target in targets for symbol in target], dtype=torch.long)
+        flat = np.fromiter(chain.from_iterable(targets), np.int64)
         counts = torch.tensor([len(target) for target in targets])
         # Apple's GPUs have no CTC.
         scores = self.scores.cpu() if self.scores.is_mps else self.scores
         total = functional.ctc_loss(
-            scores, flat.to(scores.device), self.lengths, counts, reduction="sum", zero_infinity=True
+            scores, upload(flat, scores.device), self.lengths, counts, reduction="sum", zero_infinity=True
         )
         return total / max(len(flat), 1)
 
@@ -49,7 +52,19 @@ def score_strip(network: nn.Module, lines: Sequence[Tensor], per_frame: int) -> 
     scores = network(
         joined.new_zeros(len(inside) * per_frame, joined.shape[1]).index_copy_(0, taken.to(device), joined), inside
     )
-    starts, ends = (torch.tensor(spans) * scores.shape[1]).T
+    return by_line(scores, spans)
+
+
+def upload(array: NDArray[Any], device: torch.device) -> Tensor:
+    """Without waiting for the work that a GPU has in hand."""
+    tensor = torch.from_numpy(array)
+    return tensor.pin_memory().to(device, non_blocking=True) if device.type == "cuda" else tensor.to(device)
+
+
+def by_line(scores: Tensor, spans: Sequence[tuple[int, int]]) -> Scored:
+    """From a strip's (frame, slot, class)."""
+    starts, ends = (np.array(spans, np.int64) * scores.shape[1]).T
     scores = scores.flatten(0, 1)
-    places = (starts + torch.arange(int((ends - starts).max()))[:, None]).clamp(max=len(scores) - 1)
-    return Scored(scores.index_select(0, places.flatten().to(device)).unflatten(0, places.shape), ends - starts)
+    places = np.minimum(starts + np.arange((ends - starts).max())[:, None], len(scores) - 1)
+    taken = scores.index_select(0, upload(places.ravel(), scores.device))
+    return Scored(taken.unflatten(0, places.shape), torch.from_numpy(ends - starts))

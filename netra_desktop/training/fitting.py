@@ -47,7 +47,7 @@ def learner_for(
 ) -> learners.Learner:
     alphabet = Alphabet(manifest.alphabet)
     match manifest.architecture:
-        case Architecture.SWIFT:
+        case Architecture.SWIFT | Architecture.HANDWRITING:
             return learners.SwiftLearner(network, alphabet)
         case Architecture.NETRA_CTC if whole:
             return learners.NetraCtcLearner(network, alphabet)

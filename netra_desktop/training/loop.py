@@ -54,10 +54,13 @@ class Optimiser:
             weight.grad = None
 
 
-def _has_quick_bfloat16(device: torch.device) -> bool:
+def mixed_precision(device: torch.device) -> torch.autocast:
+    """In bfloat16, where that is quick."""
     if device.type == "cuda":
-        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
-    return device.type == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+        is_quick = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        is_quick = device.type == "cpu" and torch.cpu.get_capabilities().get("avx512_bf16")
+    return torch.autocast(device.type, torch.bfloat16, enabled=bool(is_quick))
 
 
 def train(
@@ -74,7 +77,7 @@ def train(
             part.load_state_dict(state)
         first = saved["done"]
     for step in range(first, plan.steps):
-        with torch.autocast(device.type, torch.bfloat16, enabled=_has_quick_bfloat16(device)):
+        with mixed_precision(device):
             loss = loss_at(step)
         torch.autograd.backward(loss)
         optimiser.step(plan.rate_at(step), plan.adam_boost)

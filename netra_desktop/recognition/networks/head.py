@@ -36,12 +36,12 @@ class Centre(nn.BatchNorm1d):
 class ReadingHead(nn.Module):
     """Convolutions alone: seeing only a few letters each way, it cannot learn to recite whole phrases."""
 
-    def __init__(self, classes: int, dropout: float = 0.1) -> None:
+    def __init__(self, classes: int, dropout: float = 0.1, depth: int = DEPTH) -> None:
         super().__init__()
         self.centre = Centre(FRAME_FEATURES, affine=False)
         self.dropout = nn.Dropout(dropout)
         self.stem = nn.Linear(FRAME_FEATURES, CHANNELS)
-        self.blocks = nn.ModuleList(Block() for _ in range(DEPTH))
+        self.blocks = nn.ModuleList(Block() for _ in range(depth))
         self.norm = nn.LayerNorm(CHANNELS)
         self.out = nn.Linear(CHANNELS, SLOTS * classes)
 

@@ -9,7 +9,7 @@ from netra_desktop.recognition.chunks import LINE_HEIGHT
 from netra_desktop.recognition.networks.head import ReadingHead
 
 
-def _convolution(inputs: int, outputs: int, stride: int) -> nn.Sequential:
+def convolution(inputs: int, outputs: int, stride: int) -> nn.Sequential:
     layer = nn.Conv2d(inputs, outputs, 3, stride, padding=1, bias=False)
     return nn.Sequential(layer, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
@@ -17,20 +17,26 @@ def _convolution(inputs: int, outputs: int, stride: int) -> nn.Sequential:
 class Swift(nn.Module):
     def __init__(self, classes: int) -> None:
         super().__init__()
+        self._build(classes)
+        self.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+
+    def _build(self, classes: int) -> None:
         self.trunk = nn.Sequential(
-            _convolution(4, 32, 1),
-            _convolution(32, 64, 2),
-            _convolution(64, 64, 1),
-            _convolution(64, 128, 2),
-            _convolution(128, 128, 1),
+            convolution(4, 32, 1),
+            convolution(32, 64, 2),
+            convolution(64, 64, 1),
+            convolution(64, 128, 2),
+            convolution(128, 128, 1),
         )
         self.head = ReadingHead(classes, dropout=0)
-        self.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+
+    def _features(self, squares: Tensor, inside: Tensor) -> Tensor:
+        return cast(Tensor, self.trunk(squares))
 
     def forward(self, columns: Tensor, inside: Tensor) -> Tensor:
         # Squares of four pixels become channels, which is quicker than a stride on one channel.
         squares = columns.reshape(-1, 2, LINE_HEIGHT // 2, 2).permute(2, 0, 1, 3).reshape(1, LINE_HEIGHT // 2, -1, 4)
-        features = self.trunk(squares.permute(0, 3, 1, 2)).permute(0, 2, 3, 1)
+        features = self._features(squares.permute(0, 3, 1, 2), inside).permute(0, 2, 3, 1)
         # Going through a flat view keeps the gradient channels-last too, which batch norm needs to be quick.
         rows = features.reshape(-1).reshape(LINE_HEIGHT // 8, -1, 128)
         return cast(Tensor, self.head(rows.transpose(0, 1), inside))

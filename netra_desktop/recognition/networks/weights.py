@@ -12,6 +12,7 @@ from netra_desktop.errors import NetraError
 from netra_desktop.intake.files import sha256_of
 from netra_desktop.recognition.manifest import WEIGHTS, Architecture, Manifest, read_manifest
 from netra_desktop.recognition.networks.crnn import Crnn
+from netra_desktop.recognition.networks.handwriting import Handwriting
 from netra_desktop.recognition.networks.head import ReadingHead
 from netra_desktop.recognition.networks.netra import Netra, NetraCtc
 from netra_desktop.recognition.networks.page import PageNetwork
@@ -19,6 +20,7 @@ from netra_desktop.recognition.networks.swift import Swift
 
 NETWORKS: Mapping[Architecture, Callable[[int], nn.Module]] = {
     Architecture.SWIFT: Swift,
+    Architecture.HANDWRITING: Handwriting,
     Architecture.NETRA_HEAD: ReadingHead,
     Architecture.NETRA_CTC: NetraCtc,
     Architecture.NETRA_DECODER: Netra,

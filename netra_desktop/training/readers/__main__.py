@@ -1,0 +1,48 @@
+"""Makes the readers that ship: python -m netra_desktop.training.readers --help"""
+
+import time
+from pathlib import Path
+from typing import Annotated, cast
+
+import typer
+
+from netra_desktop.recognition.runtime.devices import Device, Part, choose_device
+from netra_desktop.recognition.store.catalogue import PUBLISHED_NETRA
+from netra_desktop.training.job import Recipe
+
+
+def main(
+    out: Annotated[Path, typer.Argument(help="Gets the folders `standard` and `handwriting`.")],
+    seconds: Annotated[float, typer.Option(min=1)],
+    fonts: Annotated[list[Path], typer.Option(exists=True)],
+    text: Annotated[list[Path], typer.Option(exists=True)],
+    printed: Annotated[Path | None, typer.Option(exists=True, help="Real printed lines.")] = None,
+    written: Annotated[Path | None, typer.Option(exists=True, help="Real handwritten lines.")] = None,
+    held: Annotated[list[Path] | None, typer.Option(exists=True, help="Lines to report errors on.")] = None,
+    start: Annotated[Path | None, typer.Option(exists=True, help="A pair to go on from.")] = None,
+    encoder: Annotated[str, typer.Option(help="The model with Netra's encoder.")] = PUBLISHED_NETRA,
+    workers: Annotated[int, typer.Option(min=1, help="Processes that make lines.")] = 11,
+    frames: Annotated[int, typer.Option(min=256, help="A batch's length, at 8 pixels a frame.")] = 16384,
+    device: Device = Device.AUTO,
+) -> None:
+    """Train swift, Netra's head and the handwriting reader together."""
+    ends_at = time.monotonic() + seconds
+    import torch
+
+    from netra_desktop.recognition.networks.netra import Encoder
+    from netra_desktop.recognition.runtime.parts import load_part
+    from netra_desktop.recognition.store.shelf import find_model
+    from netra_desktop.training.datasets import load_examples
+    from netra_desktop.training.readers.course import Course, run_course
+    from netra_desktop.training.run import write_pair
+
+    recipe, on = Recipe(tuple(fonts), tuple(text)), torch.device(choose_device(device).value)
+    sets = {place.name: load_examples(place) for place in held or ()}
+    course = Course(out, ends_at, recipe, on, workers, frames, start, printed, written, sets)
+    for report in run_course(course, cast(Encoder, load_part(find_model(encoder), Part.ENCODER))):
+        print(report, flush=True)
+    write_pair(out / "standard", "standard")
+
+
+if __name__ == "__main__":
+    typer.run(main)
