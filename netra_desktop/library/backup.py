@@ -18,6 +18,7 @@ from netra_desktop.intake.files import is_intact, sha256_of
 from netra_desktop.library.copying import copy_document, readable
 from netra_desktop.library.health import Fault, check_database, damaged_databases, text_faults
 from netra_desktop.library.originals import HASH, Copy, store_stream
+from netra_desktop.library.rescue import open_copy
 from netra_desktop.library.scratch import clear_with, scratch_folder
 from netra_desktop.library.store import DATABASE, Library
 from netra_desktop.library.summary import State, Summary
@@ -169,7 +170,7 @@ def restore(library: Library, kinds: Path, backup: Path) -> Restored:
                 raise disk_full()
             archive.extract(DATABASE, scratch)
             try:
-                saved = Library(scratch)
+                saved = open_copy(scratch)
             except DamagedLibraryError:
                 raise _unusable(backup) from None
             with closing(saved):

@@ -13,6 +13,7 @@ from netra_desktop.errors import DamagedLibraryError, disk_full
 from netra_desktop.library.backup import check_backup, restore
 from netra_desktop.library.copying import copy_document, readable
 from netra_desktop.library.health import SET_ASIDE, Fault, bad_text
+from netra_desktop.library.rescue import open_copy
 from netra_desktop.library.schema import connect
 from netra_desktop.library.scratch import scratch_folder
 from netra_desktop.library.store import DATABASE, Library
@@ -54,7 +55,7 @@ def _salvage(files: Path, library: Library) -> list[Fault]:
     with scratch_folder(library.folder) as scratch, suppress(DamagedLibraryError):
         shutil.copytree(files, scratch, dirs_exist_ok=True)
         _pad_to_full_length(scratch / DATABASE)
-        with closing(Library(scratch)) as damaged:
+        with closing(open_copy(scratch)) as damaged:
             for stamp in readable(damaged.watched_stamps) or ():
                 library.note_watched(stamp)
             return [

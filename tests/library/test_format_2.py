@@ -14,6 +14,7 @@ from netra_desktop.document.geometry import Box
 from netra_desktop.document.model import Check, ChosenKind, ChosenValue, Region, RegionKind, Style
 from netra_desktop.fields.extract import find_records, with_fields
 from netra_desktop.library import backup
+from netra_desktop.library.repair import repair
 from netra_desktop.library.schema import MIGRATIONS
 from netra_desktop.library.search import index_page
 from netra_desktop.library.store import DATABASE, Library
@@ -56,16 +57,20 @@ def write_format_1(folder, pages, kind, chosen, chosen_kind):
             database.execute("INSERT INTO page_letters VALUES (?, ?, ?)", (number + 1, *index_page(page)))
 
 
+def pack(folder):
+    with zipfile.ZipFile(target := folder.with_suffix(".netra"), "w") as archive:
+        for name in (DATABASE, f"originals/{SHA256}"):
+            archive.write(folder / name, name)
+    return target
+
+
 @pytest.fixture(params=["opened", "restored"])
 def upgraded(request, tmp_path):
     def upgrade(pages, kind, chosen, chosen_kind=None):
         write_format_1(old := tmp_path / "old", pages, kind, chosen, chosen_kind)
         if request.param == "opened":
             return Library(old)
-        with zipfile.ZipFile(tmp_path / "old.netra", "w") as archive:
-            for name in (DATABASE, f"originals/{SHA256}"):
-                archive.write(old / name, name)
-        backup.restore(library := Library(tmp_path / "new"), tmp_path, tmp_path / "old.netra")
+        backup.restore(library := Library(tmp_path / "new"), tmp_path, pack(old))
         return library
 
     return upgrade
@@ -129,3 +134,19 @@ def test_a_damaged_page_does_not_stop_the_upgrade(tmp_path):
     with closing(sqlite3.connect(tmp_path / DATABASE)) as database, database:
         database.executescript("UPDATE page_records SET record = '{' WHERE page = 1; UPDATE documents SET fields = '['")
     assert Library(tmp_path).page(1, 1).lines == pages[1].lines
+
+
+@pytest.mark.parametrize("how", ["repaired", "restored"])
+def test_a_bad_block_in_format_1_costs_only_its_own_pages(tmp_path, how):
+    pages = [stacked(f"page {number} " * 30) for number in range(40)]
+    write_format_1(old := tmp_path / "old", pages, "diploma", {"sex": old_field("M", typed=True)}, None)
+    data = bytearray((old / DATABASE).read_bytes())
+    block = data.index(b"page 20 ") // 4096 * 4096
+    data[block : block + 4096] = bytes(4096)
+    (old / DATABASE).write_bytes(data)
+    if how == "repaired":
+        faults, library = repair(old, tmp_path).faults, Library(old)
+    else:
+        faults = backup.restore(library := Library(tmp_path / "new"), tmp_path, pack(old)).faults
+    kept = [page for number in range(40) if (page := library.page(1, number))]
+    assert len(faults) == 1 and 36 <= len(kept) < 40 and kept[0].chosen_values[0].value == "M"
