@@ -6,9 +6,9 @@ from itertools import product
 
 from netra_desktop.document.model import Page
 from netra_desktop.fields.checks import agrees, value_from_zone
-from netra_desktop.fields.findings import Findings, has_own_labels, headings_in, is_enough, read_as, recognise, zones_of
+from netra_desktop.fields.findings import Findings, has_own_labels, headings_in, is_enough, read_as, recognise
 from netra_desktop.fields.kinds import Kind, ValueType
-from netra_desktop.fields.labels import find_label
+from netra_desktop.fields.labels import PlacedLine, find_label
 from netra_desktop.fields.sides import SideText, cuts_of, give_choices, sides_of
 from netra_desktop.khmer.search import fold_for_search
 
@@ -75,35 +75,35 @@ def _owner_of(paper: Paper, more: Paper) -> Owner:
 
 
 def _are_two_papers(one: Findings, other: Findings) -> bool:
-    """One paper may repeat its heading and its values in a second language."""
+    """One paper may repeat its heading, in a second language or over the part about the parents."""
+    is_repeat = 2 * len(one.labels & other.labels) > len(one.labels | other.labels)
     return (
-        owner(one, other) is Owner.OTHER
-        and all(is_enough(each.kind, each.keys) for each in (one, other))
-        and any(
-            fold_for_search(value.text) != fold_for_search(other.values[key].text)
-            for key, value in one.values.items()
-            if key in other.values and one.kind.fields[key].type is not ValueType.PLACE
-        )
+        all(is_enough(each.kind, each.keys) for each in (one, other))
+        and (is_repeat or bool(one.zone or other.zone))
+        and owner(one, other) is Owner.OTHER
     )
 
 
+def _repeated_signs(found: Findings, kinds: Sequence[Kind]) -> Iterator[list[PlacedLine]]:
+    side, kind = found.side, found.kind
+    yield (zones := [side.lines[zone.values["number"].line] for zone in side.zones])
+    yield list(headings_in(side.lines, kind))
+    yield from ([line for line in side.lines if find_label(line, label)] for label in kind.own_labels)
+    # A card may have been copied onto one sheet with a certificate.
+    for other in (each for each in kinds if zones and not each.mrz):
+        yield [zones[0], *headings_in(side.lines, other)]
+
+
 def _parted(side: SideText, kinds: Sequence[Kind]) -> Iterator[tuple[SideText, Findings | None]]:
-    """A side that shows a sign twice may be two papers whose edges were not found."""
-    found = recognise(side, kinds)
-    if found:
-        kind, zones = found.kind, zones_of(side, found.kind)
-        repeats = [
-            [side.lines[zone.values["number"].line] for zone in zones],
-            list(headings_in(side.lines, kind)),
-            *([line for line in side.lines if find_label(line, label)] for label in kind.own_labels),
-        ]
-        for one, other in ((each[0], each[-1]) for each in repeats if len(each) > 1):
-            for halves in cuts_of(side, one.box, other.box):
+    """A side that shows two signs may be two papers whose edges were not found."""
+    if found := recognise(side, kinds):
+        for signs in (each for each in _repeated_signs(found, kinds) if len(each) > 1):
+            for halves in cuts_of(side, signs[0].box, signs[-1].box):
                 first, second = (recognise(half, kinds) for half in halves)
                 if first and second and _are_two_papers(first, second):
                     yield from (part for half in halves for part in _parted(half, kinds))
                     return
-        side.is_crowded |= len({zone.values["number"].text for zone in zones}) > 1
+        side.is_crowded |= len({zone.values["number"].text for zone in side.zones}) > 1
     yield side, found
 
 

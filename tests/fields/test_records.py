@@ -96,6 +96,18 @@ def test_each_card_on_a_sheet_is_a_record_whichever_way_it_lies(quarters, marked
     assert doubtful == {False} if marked else True in doubtful
 
 
+@pytest.mark.parametrize("first", [diploma(DARA), front(DARA) + back(DARA)])
+def test_two_papers_on_one_page_are_parted_and_flagged(first):
+    records = find_records([sheet_of((first, 0), (diploma(BOPHA), 0), marked=False)])
+    found = [(each.fields["name_km"].value, each.fields["name_km"].doubtful) for each in records]
+    assert found == [(DARA.name, True), (BOPHA.name, True)]
+
+
+def test_a_diploma_in_two_languages_is_one_record():
+    english = ["Diploma", "No 7", "Name SOK DARA", "Date of birth 05.01.1990", "Sex F"]
+    assert rows([sheet_of((diploma(DARA), 0), (english, 0), marked=False)], "name_km") == [(DARA.name,)]
+
+
 def test_a_sheet_of_fronts_meets_its_sheet_of_backs_only_on_evidence():
     fronts = sheet_of((front(DARA), 0), (front(BOPHA), 2))
     assert rows([fronts, sheet_of((back(BOPHA), 1), (back(DARA), 0))], "address") == [(DARA.address,), (BOPHA.address,)]

@@ -55,6 +55,16 @@ def test_the_fields_follow_the_card_that_is_clicked_and_review_visits_each(clerk
     assert not any(field.doubtful for index in (0, 1) for field in clerk.fields(index=index).values())
 
 
+def test_a_card_that_was_not_recognised_can_be_given_its_kind(clerk):
+    clerk.seed_pages(sheet_of((front(DARA), 0), (diploma(BOPHA)[1:], 0)))
+    clerk.click_line(clerk.texts().index(diploma(BOPHA)[2]))
+    kind = clerk.bench.form.kind
+    kind.setCurrentIndex(kind.findData("diploma"))
+    kind.activated.emit(kind.currentIndex())
+    assert [clerk.fields(index=index)["name_km"].value for index in (0, 1)] == [DARA.name, BOPHA.name]
+    assert [each.kind for each in clerk.library.records(1)] == ["national_id", "diploma"]
+
+
 def test_grouping_keeps_each_photos_values_with_its_person(clerk):
     for person in (DARA, BOPHA):
         clerk.seed(diploma(person))

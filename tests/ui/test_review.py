@@ -206,9 +206,10 @@ def test_replacing_ticks_no_checked_line(clerk):
     clerk.do("replace")
     dialog = clerk.dialog(ReplaceDialog)
     dialog.wanted.setText("7")
-    dialog.replacement.setText("8")
+    dialog.replacement.setText("80")
+    assert dialog.table.lines.index(1, 3).data() == "o 7 → o 80"
     dialog.go.click()
-    assert clerk.texts() == ["one 7", "two 8"]
+    assert clerk.texts() == ["one 7", "two 80"]
 
 
 def test_a_half_typed_line_is_a_stop_after_a_restart_and_is_not_learnt_from(clerk):

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from netra_desktop.document import edits
+from netra_desktop.document.geometry import Point
 from netra_desktop.document.model import ChosenKind, ChosenValue, Page, Record
 from netra_desktop.errors import NetraError
 from netra_desktop.fields.checks import impossibility, tidied
@@ -114,10 +115,10 @@ class Forms(QObject):
         self._desk.history.change(tr("Edit field"), {key: edits.choose_value(page, chosen)}, burst)
         return confirm
 
-    def set_kind(self, key: PageKey, record: Record | None, kind: str) -> None:
-        """Of a record, or with none of the page."""
+    def set_kind(self, key: PageKey, record: Record | None, kind: str, card: Point | None = None) -> None:
+        """Of a record; or with none, of the card at that point or else the page."""
         pages: dict[PageKey, Page] = {}
-        for number, point in [side.anchor for side in record.sides] if record else [(key.number, None)]:
+        for number, point in [side.anchor for side in record.sides] if record else [(key.number, card)]:
             if page := pages.get(where := key._replace(number=number)) or self._ledger.page(where):
                 pages[where] = edits.choose_kind(page, ChosenKind(point, kind))
         self._desk.history.change(tr("Change kind"), pages)

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QScrollArea, QWidget
 
-from netra_desktop.document.geometry import Quad, centre_of, encloses, size_of
+from netra_desktop.document.geometry import Point, Quad, centre_of, encloses, size_of
 from netra_desktop.document.model import Field, Record
 from netra_desktop.fields.kinds import load_kinds
 from netra_desktop.fields.people import PLAIN
@@ -115,11 +115,12 @@ class FormPane(QWidget):
         self.setLayout(column(column(self.person, self.kind, margin=8), self._scroll, spacing=0))
         office.desk.turned.connect(self.refresh)
         office.desk.changed.connect(self._follow_line)
+        office.review.reached_line.connect(self._follow_line)
         office.ledger.fields_changed.connect(self._fields_changed)
 
     def _choose_kind(self) -> None:
         if key := self._desk.key:
-            self._office.forms.set_kind(key, self.record, self.kind.currentData())
+            self._office.forms.set_kind(key, self.record, self.kind.currentData(), self._point_on_card())
 
     def _fields_changed(self, document: int) -> None:
         if self._desk.key and self._desk.key.document == document:
@@ -137,17 +138,27 @@ class FormPane(QWidget):
         place = record and (record.page, record.sides[0].quad)
         return next((each for each in self._records if (each.page, each.sides[0].quad) == place), None)
 
+    def _point_on_card(self) -> Point | None:
+        """That of the selected line, if it lies on one of several cards."""
+        page, line = self._desk.page, self._desk.line
+        point = centre_of(line.quad) if line else None
+        return point if page and point and any(encloses(card, point) for card in page.cards) else None
+
     def _follow_line(self) -> None:
-        if len(self._records) > 1 and (key := self._desk.key) and (line := self._desk.line):
-            holders = [
-                (size_of(side.quad), index)
-                for index, record in enumerate(self._records)
-                for side in record.sides
-                if side.anchor.page == key.number and encloses(side.quad, centre_of(line.quad))
-            ]
-            # Not while a value is being typed, which must stay with its own person.
-            if holders and not any(each.value.hasFocus() for each in self.rows.values()):
-                self._show(self._records[min(holders)[1]])
+        key, page, line, is_on_card = self._desk.key, self._desk.page, self._desk.line, bool(self._point_on_card())
+        # Not while a value is being typed, which must stay with its own person.
+        if not (key and page and line) or any(each.value.hasFocus() for each in self.rows.values()):
+            return
+        holders = [
+            (size_of(side.quad), index)
+            for index, record in enumerate(self._records)
+            for side in record.sides
+            if side.anchor.page == key.number and encloses(side.quad, centre_of(line.quad))
+            if not (is_on_card and side.quad == page.corners)
+        ]
+        record = self._records[min(holders)[1]] if holders else None
+        if record is not self.record and (record or is_on_card):
+            self._show(record)
 
     def refresh(self) -> None:
         key = self._desk.key
@@ -155,9 +166,12 @@ class FormPane(QWidget):
         self.person.clear()
         self.person.addItems([title_of(each) for each in self._records])
         self.person.setVisible(len(self._records) > 1)
-        self._show(self._same_as(self.record) or next(iter(self._records), None))
+        same = self._same_as(self.record)
+        self._show(same or next(iter(self._records), None))
+        if not same:
+            self._follow_line()
         # Turning the pages of a stack does not change the tab at each blank back.
-        state = (key.document if key else 0, self.record is not None)
+        state = (key.document if key else 0, bool(self._records))
         if self._announced not in (state, (state[0], True)):
             self._announced = state
             self.filled.emit(state[1])
@@ -179,8 +193,8 @@ class FormPane(QWidget):
                 old.deleteLater()
             self._scroll.setWidget(holding(column(*(self.rows.values() or [hint]), None, margin=10, spacing=10)))
             self._list_kinds(record.kind if record else None)
+        self.person.setCurrentIndex(self._records.index(record) if record else -1)
         if record:
-            self.person.setCurrentIndex(self._records.index(record))
             for each in self.rows.values():
                 each.show_record(record)
 

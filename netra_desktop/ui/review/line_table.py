@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import Levenshtein, MatchingBlock
 
 from netra_desktop.document.model import Line
 from netra_desktop.khmer import script
@@ -32,13 +33,16 @@ class Row:
 def change_between(before: str, after: str) -> str:
     """Each stretch that differs, with a little on each side, as it was and as it will be."""
     old, new = script.clusters(before), script.clusters(after)
-    return "; ".join(
-        "".join(old[max(each.src_start - 2, 0) : each.src_end + 2])
-        + " → "
-        + "".join(new[max(each.dest_start - 2, 0) : each.dest_end + 2])
-        for each in Levenshtein.opcodes(old, new)
-        if each.tag != "equal"
-    )
+    # Runs of one cluster in common are chance, and would cut one change into several.
+    *runs, end = Levenshtein.opcodes(old, new).as_matching_blocks()
+    runs = [MatchingBlock(0, 0, 0), *(run for run in runs if run.size > 1 or run.a == run.b == 0), end]
+    changes = []
+    for last, run in pairwise(runs):
+        a, b = last.a + last.size, last.b + last.size
+        if old[a : run.a] != new[b : run.b]:
+            lead, tail = min(last.size, 2), min(run.size, 2)
+            changes.append(f"{''.join(old[a - lead : run.a + tail])} → {''.join(new[b - lead : run.b + tail])}")
+    return "; ".join(changes)
 
 
 class Rows(QAbstractTableModel):
