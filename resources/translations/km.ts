@@ -42,7 +42,6 @@
 <message><source>The picture is damaged or cut short. Copy or scan it again.</source><translation>រូបភាពខូច ឬមិនពេញលេញ។ សូមចម្លង ឬស្កេនម្តងទៀត។</translation></message>
 <message><source>{file} is not a Netra backup, or it is damaged.</source><translation>{file} មិនមែនជាឯកសារបម្រុងទុករបស់ Netra ទេ ឬវាខូច។</translation></message>
 <message><source>This library was made by a newer Netra Desktop. Install that version to open it.</source><translation>បណ្ណាល័យនេះបង្កើតដោយ Netra Desktop កំណែថ្មីជាង។ សូមដំឡើងកំណែនោះ ដើម្បីបើកវា។</translation></message>
-<message><source>The library in {folder} is damaged. Move that folder away, then restore a backup.</source><translation>បណ្ណាល័យក្នុង {folder} ខូច។ សូមផ្លាស់ថតនោះចេញ រួចស្តារពីឯកសារបម្រុងទុក។</translation></message>
 <message><source>It has not been read to the end.</source><translation>មិនទាន់អានចប់ទេ។</translation></message>
 <message><source>The model in {folder} needs a newer Netra Desktop.</source><translation>ម៉ូដែលក្នុង {folder} ត្រូវការ Netra Desktop កំណែថ្មីជាង។</translation></message>
 <message><source>{folder} does not hold a model.</source><translation>{folder} គ្មានម៉ូដែលទេ។</translation></message>
@@ -148,7 +147,6 @@
 <message><source>The whole library ({count})</source><translation>បណ្ណាល័យទាំងមូល ({count})</translation></message>
 <message><source>Fields can name the files, as in {example}</source><translation>អាចដាក់ឈ្មោះតាមទិន្នន័យ ដូចជា {example}</translation></message>
 <message><source>Replace</source><translation>ជំនួស</translation></message>
-<message><source>Keep both</source><translation>ទុកទាំងពីរ</translation></message>
 <message><source>Cancel</source><translation>បោះបង់</translation></message>
 <message><source>Not exported: {count}.</source><translation>មិនបាននាំចេញ៖ {count}។</translation></message>
 <message><source>The searchable copy of a signed PDF is not signed: keep the original.</source><translation>ច្បាប់ចម្លងនៃ PDF ដែលមានហត្ថលេខាឌីជីថល គ្មានហត្ថលេខានោះទេ។ សូមរក្សាច្បាប់ដើម។</translation></message>
