@@ -23,6 +23,10 @@ class Recipe:
     text: tuple[Path, ...] = ()
     clean: bool = False
     """Leave out the damage and clutter."""
+    digits: Path | None = None
+    """Real handwritten digits, labelled as lines are, for the pen to copy."""
+    seals: Path | None = None
+    """A folder of pictures of real seals."""
 
 
 @dataclass(frozen=True)

@@ -18,8 +18,12 @@ def main(
     text: Annotated[list[Path], typer.Option(exists=True)],
     printed: Annotated[Path | None, typer.Option(exists=True, help="Real printed lines.")] = None,
     written: Annotated[Path | None, typer.Option(exists=True, help="Real handwritten lines.")] = None,
+    digits: Annotated[Path | None, typer.Option(exists=True, help="Real handwritten digits.")] = None,
+    seals: Annotated[Path | None, typer.Option(exists=True, help="Pictures of real seals.")] = None,
     held: Annotated[list[Path] | None, typer.Option(exists=True, help="Lines to report errors on.")] = None,
-    start: Annotated[Path | None, typer.Option(exists=True, help="A pair to go on from.")] = None,
+    start: Annotated[
+        Path | None, typer.Option(exists=True, help="The folder of an earlier run, to go on from.")
+    ] = None,
     encoder: Annotated[str, typer.Option(help="The model with Netra's encoder.")] = PUBLISHED_NETRA,
     workers: Annotated[int, typer.Option(min=1, help="Processes that make lines.")] = 11,
     frames: Annotated[int, typer.Option(min=256, help="A batch's length, at 8 pixels a frame.")] = 16384,
@@ -36,7 +40,10 @@ def main(
     from netra_desktop.training.readers.course import Course, run_course
     from netra_desktop.training.run import write_pair
 
-    recipe, on = Recipe(tuple(fonts), tuple(text)), torch.device(choose_device(device).value)
+    recipe, on = (
+        Recipe(tuple(fonts), tuple(text), digits=digits, seals=seals),
+        torch.device(choose_device(device).value),
+    )
     sets = {place.name: load_examples(place) for place in held or ()}
     course = Course(out, ends_at, recipe, on, workers, frames, start, printed, written, sets)
     for report in run_course(course, cast(Encoder, load_part(find_model(encoder), Part.ENCODER))):

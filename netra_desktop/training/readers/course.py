@@ -13,7 +13,7 @@ from torch import nn
 from netra_desktop.recognition.alphabet import FULL_ALPHABET
 from netra_desktop.recognition.manifest import Architecture, Manifest
 from netra_desktop.recognition.networks.netra import Encoder
-from netra_desktop.recognition.networks.weights import NETWORKS, save_network
+from netra_desktop.recognition.networks.weights import save_network
 from netra_desktop.training.ctc import Scored, by_line
 from netra_desktop.training.datasets import Example
 from netra_desktop.training.job import Recipe
@@ -22,7 +22,7 @@ from netra_desktop.training.readers.encoder import StripEncoder
 from netra_desktop.training.readers.strips import Batch, batches
 from netra_desktop.training.readers.supply import Line, Source, Supply, line_of
 from netra_desktop.training.scoring import Tally, compare
-from netra_desktop.training.starting import child_of
+from netra_desktop.training.starting import child_of, new_network
 
 RATE = 1.6e-3
 WARMUP_STEPS = 150
@@ -41,7 +41,7 @@ class Course:
     frames: int
     """In a batch."""
     start: Path | None = None
-    """A pair to go on from."""
+    """Laid out like `out`. Whichever networks it has are gone on from."""
     printed: Path | None = None
     written: Path | None = None
     """Real lines of each kind."""
@@ -53,9 +53,10 @@ class Pupil:
         self, course: Course, folder: str, network: nn.Module, manifest: Manifest, written_share: float
     ) -> None:
         self.name, self.folder = folder.replace("/", "."), course.out / folder
-        self.network, self._manifest = network.to(course.device).train(), manifest
+        self.network, self.manifest = network.to(course.device).train(), manifest
         self.encoder: StripEncoder | None = None
         self._course, self._written_share = course, written_share
+        self._classes = [manifest.alphabet.index(symbol) for symbol in FULL_ALPHABET]
         self._optimiser = Optimiser(self.network)
         self._losses: list[torch.Tensor] = []
         self.lines_seen = 0
@@ -76,7 +77,7 @@ class Pupil:
             return by_line(self.network(*strip), spans)
 
     def learn(self, batch: Batch, rate: float) -> None:
-        loss = self._scored(batch).loss([line.target for line in batch.lines])
+        loss = self._scored(batch).loss([[self._classes[symbol] for symbol in line.target] for line in batch.lines])
         torch.autograd.backward(loss)
         self._optimiser.step(rate, 1)
         self._losses.append(loss.detach())
@@ -86,7 +87,7 @@ class Pupil:
     def _error(self, examples: Sequence[Example]) -> float:
         strips = batches((line_of(each.crop) for each in examples), self._course.frames, self._course.device)
         paths = [path for batch in strips for path in self._scored(batch).best_paths()]
-        texts = ("".join(self._manifest.alphabet[symbol] for symbol in path) for path in paths)
+        texts = ("".join(self.manifest.alphabet[symbol] for symbol in path) for path in paths)
         return sum((compare(each.text, text) for each, text in zip(examples, texts, strict=True)), Tally()).cer
 
     def save(self) -> str:
@@ -94,39 +95,34 @@ class Pupil:
         self.network.eval()
         scores = {name: round(self._error(examples), 2) for name, examples in self._course.held.items()}
         self.network.train()
-        save_network(self.network, replace(self._manifest, name=self.name, parent="", scores=scores), self.folder)
+        save_network(self.network, replace(self.manifest, name=self.name, parent="", scores=scores), self.folder)
         loss, self._losses = float(torch.stack(self._losses[-100:]).mean()), []
         return f"{self.name}: {self.lines_seen} lines, loss {loss:.4f}, CER {scores}"
 
 
-def _pupils(course: Course, encoder: Encoder) -> tuple[list[Pupil], tuple[str, ...]]:
-    def new(architecture: Architecture, symbols: tuple[str, ...]) -> tuple[nn.Module, Manifest]:
-        return NETWORKS[architecture](len(symbols)), Manifest("", architecture, symbols)
-
-    if course.start:
-        swift, head = (child_of(course.start / part, FULL_ALPHABET, (), whole=False) for part in ("swift", "netra"))
-    else:
-        swift, head = (new(each, FULL_ALPHABET) for each in (Architecture.SWIFT, Architecture.NETRA_HEAD))
-    symbols = swift[1].alphabet
-    pupils = [
-        Pupil(course, "standard/swift", *swift, 0.02),
-        Pupil(course, "standard/netra", *head, 0.02),
-        Pupil(course, "handwriting", *new(Architecture.HANDWRITING, symbols), 0.85),
-    ]
-    pupils[1].encoder = StripEncoder(encoder).to(course.device)
-    return pupils, symbols
+def _pupil(course: Course, folder: str, architecture: Architecture, written_share: float) -> Pupil:
+    if course.start and (course.start / folder).exists():
+        return Pupil(course, folder, *child_of(course.start / folder, FULL_ALPHABET, (), whole=False), written_share)
+    return Pupil(course, folder, *new_network(architecture, (), ()), written_share)
 
 
 def run_course(course: Course, encoder: Encoder) -> Iterator[str]:
     """Yields lines for the log. The weights are saved at each."""
     torch.manual_seed(0)
-    pupils, symbols = _pupils(course, encoder)
+    swift, head, _ = pupils = [
+        _pupil(course, "standard/swift", Architecture.SWIFT, 0.02),
+        _pupil(course, "standard/netra", Architecture.NETRA_HEAD, 0.02),
+        _pupil(course, "handwriting", Architecture.HANDWRITING, 0.85),
+    ]
+    head.encoder = StripEncoder(encoder).to(course.device)
+    # A run that goes on from another must not be given the same lines.
+    first_task = random.Random(swift.manifest.parent).getrandbits(48)
     with ExitStack() as closing:
         # A written line takes longer to make.
         printers = max(1, 2 * course.workers // 5)
-        printed = Supply(Source(course.recipe, symbols, False, course.printed), printers, closing)
+        printed = Supply(Source(course.recipe, False, course.printed, first_task), printers, closing)
         written = Supply(
-            Source(course.recipe, symbols, True, course.written), max(1, course.workers - printers), closing
+            Source(course.recipe, True, course.written, first_task), max(1, course.workers - printers), closing
         )
         lessons = [pupil.lessons(printed, written) for pupil in pupils]
         began, steps, reports = time.monotonic(), 0, 0

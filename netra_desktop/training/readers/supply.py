@@ -33,6 +33,7 @@ class Line(NamedTuple):
     columns: Grey
     """(column, row), with paper at zero."""
     target: tuple[int, ...]
+    """In the full alphabet."""
 
 
 def line_of(crop: Grey, target: Sequence[int] = ()) -> Line:
@@ -42,9 +43,9 @@ def line_of(crop: Grey, target: Sequence[int] = ()) -> Line:
 @dataclass(frozen=True)
 class Source:
     recipe: Recipe
-    symbols: tuple[str, ...]
     written: bool
-    real: Path | None = None
+    real: Path | None
+    first_task: int
 
 
 @cache
@@ -54,7 +55,7 @@ def _real_lines(place: Path | None) -> list[Example]:
 
 def _make(source: Source, task: int) -> list[Line]:
     cv2.setNumThreads(1)
-    maker, real, alphabet = line_maker(source.recipe), _real_lines(source.real), Alphabet(source.symbols)
+    maker, real, alphabet = line_maker(source.recipe), _real_lines(source.real), Alphabet()
     rng, lines = random.Random(f"real {task}"), []
     for seed in range(task * LINES_A_TASK, (task + 1) * LINES_A_TASK):
         if real and rng.random() < REAL_SHARE:
@@ -73,7 +74,7 @@ class Supply:
     def __init__(self, source: Source, workers: int, closing: ExitStack) -> None:
         pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"))
         closing.callback(pool.shutdown, cancel_futures=True)
-        tasks = count()
+        tasks = count(source.first_task)
         self._order: Callable[[], Future[list[Line]]] = lambda: pool.submit(_make, source, next(tasks))
         self._ordered = {self._order() for _ in range(TASKS_A_WORKER * workers)}
         self._lines: list[Line] = []

@@ -1,6 +1,7 @@
 """What a line's crop holds besides the line."""
 
 import random
+from collections.abc import Sequence
 from functools import cache
 
 import cv2
@@ -14,17 +15,19 @@ from netra_desktop.training.synth.pen import Hand
 from netra_desktop.training.synth.texts import TextSource
 from netra_desktop.training.synth.typeset import MARGIN, Typesetter
 
-KEPT = 120
+KEPT = 200
 """Of each kind of mark. They cost more than a line to draw, and a line shows only a slice of one."""
 
 
 class Clutter:
-    def __init__(self, shelf: FontShelf, texts: TextSource) -> None:
-        self._shelf, self._texts = shelf, texts
+    def __init__(self, shelf: FontShelf, texts: TextSource, real_seals: Sequence[Grey]) -> None:
+        self._shelf, self._texts, self._real_seals = shelf, texts, real_seals
         self._mark, self._neighbour = cache(self._new_mark), cache(self._new_neighbour)
 
     def _new_mark(self, kind: str, seed: int) -> Grey:
         rng, shelf, texts = random.Random(seed), self._shelf, self._texts
+        if kind == "seal" and self._real_seals and rng.random() < 0.6:
+            return seals.turned(rng.choice(self._real_seals), rng.gauss(0, 25))
         if kind == "seal":
             return seals.seal(rng, shelf, texts)
         if kind == "signature":
@@ -68,7 +71,7 @@ class Clutter:
                 )
 
     def stamp(self, rng: random.Random, over: Grey, kind: str, strength: float) -> None:
-        mark, size = self._mark(kind, rng.randrange(KEPT)), rng.uniform(0.75, 1.35)
+        mark, size = self._mark(kind, rng.randrange(KEPT)), rng.uniform(0.8, 1.5)
         rows = int(len(over) / size) + 1
         top = rng.randint(-rows // 2, max(len(mark) - rows // 2, 0))
         piece = mark[max(top, 0) : max(top + rows, 2)]
@@ -79,7 +82,7 @@ class Clutter:
 
     def cover(self, rng: random.Random, over: Grey, often: float = 1) -> None:
         """Seals, signatures, watermarks, show-through and dust, on a crop."""
-        for kind, share in (("seal", 0.07), ("signature", 0.035), ("stamp", 0.015)):
+        for kind, share in (("seal", 0.08), ("signature", 0.035), ("stamp", 0.015)):
             if rng.random() < share * often:
                 self.stamp(rng, over, kind, rng.choice((1, 1, rng.uniform(0.15, 0.9))))
         if rng.random() < 0.025 * often:

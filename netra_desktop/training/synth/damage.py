@@ -57,7 +57,7 @@ def _pattern(rng: random.Random, shape: tuple[int, ...]) -> Floats:
     return np.asarray(np.maximum(np.sin(phase / rng.uniform(1, 4)), 0) ** 4, np.float32)
 
 
-def _starve(rng: random.Random, ink: Floats) -> Floats:
+def starve(rng: random.Random, ink: Floats) -> Floats:
     """Toner or ribbon that gives out in patches, and leaves letters in pieces."""
     lack = rng.uniform(0.2, 0.6) * smooth_noise(rng, ink.shape, rng.uniform(25, 150)) - rng.uniform(0.9, 1.8)
     grains = smooth_noise(rng, ink.shape, rng.uniform(1.5, 4))
@@ -108,7 +108,7 @@ def damage(rng: random.Random, coverage: Grey, over: Grey | None = None, *, writ
         if process is _photocopy or (process is _scan and rng.random() < 0.45):
             ink = _reweight(rng, ink)
         if process and rng.random() < 0.13:
-            ink = _starve(rng, ink)
+            ink = starve(rng, ink)
     if over is not None:
         ink += (1 - ink) * (over / np.float32(255))
     scale = rng.choice((rng.uniform(0.27, 0.5), rng.uniform(0.4, 1)))

@@ -69,8 +69,15 @@ class Font:
 
     def has(self, text: str) -> bool:
         if text not in self._known:
-            self._known[text] = all(self._shaper.get_nominal_glyph(ord(key)) for key in self._keys(text))
+            self._known[text] = all(map(self._draws, self._keys(text)))
         return self._known[text]
+
+    def _draws(self, key: str) -> bool:
+        """Some fonts have blanks for punctuation, and some a mark that throws the pen far along the line."""
+        index = self._shaper.get_nominal_glyph(ord(key))
+        if not index or self._shaper.get_glyph_h_advance(index) > 3 * self._face.units_per_EM:
+            return False
+        return key in (" ", script.COENG) or bool(self._shaper.get_glyph_extents(index).width)
 
     @cached_property
     def _scale(self) -> float:
@@ -119,6 +126,8 @@ class FontShelf:
         self.machine_readable = [font for font in self.latin if "ocr" in font.family or "mono" in font.family]
         members = Counter(font.family for font in fonts)
         self._weights = {font: FAMILY_WEIGHTS.get(font.family, 1) / members[font.family] for font in fonts}
+        self.samples: dict[str, list[Grey]] = {}
+        """Coverage of real handwritten digits."""
         self.having = cache(self._having)
 
     def _having(self, cluster: str) -> list[Font]:

@@ -1,6 +1,7 @@
 """Synthetic line crops with their text. The same seed always gives the same line."""
 
 import random
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
@@ -9,7 +10,7 @@ from netra_desktop.document.images import Grey
 from netra_desktop.khmer import script
 from netra_desktop.training.synth import marks, records
 from netra_desktop.training.synth.clutter import Clutter, cell_rules
-from netra_desktop.training.synth.damage import damage, vary
+from netra_desktop.training.synth.damage import damage, starve, vary
 from netra_desktop.training.synth.fonts import BASELINE, BODY, ROW_HEIGHT, Font, FontShelf
 from netra_desktop.training.synth.official import PEN
 from netra_desktop.training.synth.pen import HEAVIEST_STROKE, Hand
@@ -22,9 +23,9 @@ LONGEST_CELL = 14
 
 
 class LineMaker:
-    def __init__(self, shelf: FontShelf, texts: TextSource, *, clean: bool = False) -> None:
+    def __init__(self, shelf: FontShelf, texts: TextSource, seals: Sequence[Grey] = (), *, clean: bool = False) -> None:
         self.shelf, self.texts, self._clean = shelf, texts, clean
-        self._clutter = Clutter(shelf, texts)
+        self._clutter = Clutter(shelf, texts, seals)
 
     def make(self, seed: int) -> tuple[Grey, str]:
         """A printed line."""
@@ -60,8 +61,13 @@ class LineMaker:
             over = np.asarray(cv2.dilate(over, np.ones((2, 2), np.uint8)), np.uint8)
         over = np.asarray(cv2.convertScaleAbs(over, alpha=rng.uniform(0.75, 1.3)), np.uint8)
         if rng.random() < 0.08:
+            over = np.asarray(255 * starve(rng, over.astype(np.float32) / np.float32(255)), np.uint8)
+        if rng.random() < 0.08:
             marks.upright_rule(rng, over, rng.choice((0, over.shape[1])) + rng.randint(-BODY, BODY))
-        self._clutter.cover(rng, over, 0.7)
+        self._clutter.cover(rng, over, 0.6)
+        # The date and number of a letter are where its seal goes.
+        if not is_whole and rng.random() < 0.16:
+            self._clutter.stamp(rng, over, "seal", rng.choice((1, 1, rng.uniform(0.3, 1))))
         return damage(rng, ink, over, written=True), " ".join(text.replace(PEN, "").split())
 
     def rework(self, rng: random.Random, crop: Grey) -> Grey:

@@ -13,7 +13,7 @@ from netra_desktop.document.images import Floats, Grey
 from netra_desktop.khmer import script
 from netra_desktop.training.synth.cursive import SHAPES, cursive_shapes
 from netra_desktop.training.synth.fonts import BASELINE, BODY, ROW_HEIGHT, Font, FontShelf
-from netra_desktop.training.synth.strokes import Shape, build_of, skeleton_of
+from netra_desktop.training.synth.strokes import Shape, build_of, skeleton_of, skeleton_of_sample
 
 HEAVIEST_STROKE = 0.165
 """In bodies. Heavier type thins to shapes that no pen makes."""
@@ -23,6 +23,8 @@ HAND_LIKE = (
 )  # fmt: skip
 PLAIN_LATIN = (*HAND_LIKE, "sans", "carlito")
 SUBPIXEL_BITS = 4
+TALL_DIGITS = "២៤៥៦៧៨៩"
+SUBSCRIPT_RO = "្រ"
 
 Stroke = NDArray[np.int32]
 
@@ -57,7 +59,15 @@ def _models(shelf: FontShelf, *, khmer: bool) -> tuple[list[Font], list[int]]:
 @cache
 def _plain_glyphs(font: Font) -> dict[int, str]:
     """Those that another font's, or a cursive shape, can stand in for."""
-    return {font.index_of(char): char for char in (*script.CONSONANTS.replace("ញ", ""), *SHAPES) if font.has(char)}
+    chars = (*script.CONSONANTS.replace("ញ", ""), *(char for char in SHAPES if len(char) == 1))
+    plain = {font.index_of(char): char for char in chars if font.has(char)}
+    return plain | {font.shape(f"ក{SUBSCRIPT_RO}")[0].glyph: SUBSCRIPT_RO} if font.is_khmer else plain
+
+
+@cache
+def _real_shapes(shelf: FontShelf, char: str) -> list[Shape]:
+    height = 1.6 if char in TALL_DIGITS else 1.15
+    return [shape for sample in shelf.samples.get(char, ()) if (shape := skeleton_of_sample(sample, height))]
 
 
 class Hand:
@@ -71,7 +81,7 @@ class Hand:
         self._spacing, self._space = rng.gauss(0.02, 0.08), rng.uniform(0.4, 1.3)
         self._untidiness, self._haste = rng.uniform(0.4, 1.45), rng.choice((0, 1, 1, 2, 3, 4))
         self._cursive, self._joining = rng.choice((0.1, 0.5, 0.8)), rng.choice((0, 0, 0.15, 0.5))
-        self._above, self._below = rng.uniform(0.85, 1.5), rng.uniform(0.9, 1.6)
+        self._above, self._below = rng.uniform(0.8, 1.55), rng.uniform(0.85, 1.9)
         self._nib, self._skipping = rng.uniform(0.55, 1.35), rng.choice((0.05, 0.1, 0.25))
         self._habits = rng.getrandbits(32)
 
@@ -84,16 +94,19 @@ class Hand:
         return self._ink(noise, *self._paths(noise, letters))
 
     def _font_for(self, cluster: str) -> Font:
-        own = (self._khmer,) if script.is_khmer(cluster[0]) or cluster == " " else (self._latin, self._khmer)
+        is_khmer = script.is_khmer(cluster[0]) or cluster == " "
+        own = (self._khmer, self._other_khmer) if is_khmer else (self._latin, self._khmer)
         fonts = (font for each in (own, self._shelf.latin, self._shelf.khmer) for font in each)
         return next((font for font in fonts if font.has(cluster) and not font.is_limon), own[0])
 
     def _stand_in(self, char: str) -> tuple[Shape | None, float]:
         """The writer's own form of a letter, and its slant."""
+        if (real := _real_shapes(self._shelf, char)) and self._rng.random() < 0.4:
+            return self._rng.choice(real), 0.15
         shapes, chance = cursive_shapes(char), self._rng.random()
-        if shapes and chance < (self._cursive if char.isalpha() else 0.5 + self._cursive / 2):
-            return shapes[(self._habits >> ord(char) % 23) % len(shapes)], 0.05
-        if chance > 0.75 and script.is_khmer(char):
+        if shapes and chance < (0.5 + self._cursive / 2 if char.isdigit() else self._cursive):
+            return shapes[(self._habits >> ord(char[0]) % 23) % len(shapes)], 0.05
+        if chance > 0.75 and char.isalnum() and script.is_khmer(char):
             other = self._other_khmer
             return skeleton_of(other, other.index_of(char)), build_of(other).slant
         return None, 0
@@ -120,7 +133,8 @@ class Hand:
                     letters.append(_Letter(own, left, y, width, own_slant, False, follows))
                 else:
                     letters.append(_Letter(own, pen + 0.1 - own.left, y, 1, own_slant, False, follows))
-                    advance = float(own.points[own.points[:, 1] < 1.05, 0].max()) - own.left + 0.3
+                    if char != SUBSCRIPT_RO:
+                        advance = float(own.points[own.points[:, 1] < 1.05, 0].max()) - own.left + 0.3
                 pen, follows = pen + advance, True
         return letters
 

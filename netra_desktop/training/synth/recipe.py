@@ -3,10 +3,15 @@
 import random
 from functools import cache
 
+import numpy as np
+from PIL import Image
+
 from netra_desktop.errors import NetraError
 from netra_desktop.folders import bundled
+from netra_desktop.intake.files import gather_files
 from netra_desktop.khmer import script
 from netra_desktop.recognition.ctc.prior import bundled_prior
+from netra_desktop.training.datasets import load_examples
 from netra_desktop.training.job import Recipe
 from netra_desktop.training.synth.fonts import FontShelf, load_fonts
 from netra_desktop.training.synth.lines import LineMaker
@@ -35,6 +40,11 @@ def _invented_corpus() -> list[list[str]]:
 @cache
 def line_maker(recipe: Recipe) -> LineMaker:
     shelf = FontShelf(load_fonts(recipe.fonts or [bundled("resources", "fonts")]))
+    for crop, digit, _ in load_examples(recipe.digits) if recipe.digits else ():
+        shelf.samples.setdefault(digit, []).append(255 - crop)
+    seals = [
+        255 - np.asarray(Image.open(path).convert("L")) for path in gather_files([recipe.seals] if recipe.seals else [])
+    ]
     if not shelf.khmer:
         raise NetraError("None of the fonts has Khmer letters.")
-    return LineMaker(shelf, TextSource(corpus_of(recipe)), clean=recipe.clean)
+    return LineMaker(shelf, TextSource(corpus_of(recipe)), seals, clean=recipe.clean)

@@ -18,7 +18,7 @@ _STAMP_WORDS = ("CERTIFIED COPY", "RECEIVED", "PAID", "APPROVED", "COPY", "ORIGI
 def turned(ink: Grey, degrees: float) -> Grey:
     """Anticlockwise, on a picture large enough to lose none of it."""
     height, width = ink.shape
-    matrix = cv2.getRotationMatrix2D((width / 2, height / 2), degrees, 1)
+    matrix = np.asarray(cv2.getRotationMatrix2D((width / 2, height / 2), degrees, 1), float)
     size = abs(matrix[:, :2]) @ (width, height)
     matrix[:, 2] += (size - (width, height)) / 2
     return np.asarray(cv2.warpAffine(ink, matrix, np.ceil(size).astype(int).tolist()), np.uint8)

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from netra_desktop.document.images import Floats, Grey
+from netra_desktop.intake.warp import resized
 from netra_desktop.training.synth.fonts import BODY, Font
 
 ZOOM = 2
@@ -87,12 +88,22 @@ def _trace(skeleton: Grey) -> list[list[Pixel]]:
     return paths
 
 
-@cache
-def skeleton_of(font: Font, index: int) -> Shape | None:
-    coverage, left, top = font.glyph(index, ZOOM)
+def _skeleton(coverage: Grey, left: int, top: int) -> Shape | None:
     paths = _trace(_thin(coverage)) if coverage.size else []
     strokes = [((np.array(path) * (1, -1) + (left, top)) / (ZOOM * BODY)).astype(np.float32) for path in paths]
     return shape_of(strokes) if strokes else None
+
+
+@cache
+def skeleton_of(font: Font, index: int) -> Shape | None:
+    return _skeleton(*font.glyph(index, ZOOM))
+
+
+def skeleton_of_sample(coverage: Grey, height: float) -> Shape | None:
+    """Of a real character, made `height` bodies tall and stood on the baseline."""
+    left, top, width, rows = cv2.boundingRect((coverage > 128).astype(np.uint8))
+    sized = resized(coverage[top : top + rows, left : left + width], height * ZOOM * BODY / rows)
+    return _skeleton(sized, 0, len(sized))
 
 
 class Build(NamedTuple):
