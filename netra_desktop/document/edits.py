@@ -26,8 +26,8 @@ def swap(page: Page, line_id: str, *lines: Line) -> Page:
 
 def with_text(line: Line, text: str) -> Line:
     """New text is unchecked until its author confirms it."""
-    text = script.normalise(" ".join(text.split()))
-    if text == line.text:
+    text = script.clean_text(text)
+    if text == script.clean_text(line.text):
         return line
     return replace(line, person_text=None if text == line.reading.text else text, check=None)
 

@@ -1,4 +1,4 @@
-"""Holds each value against the rest of the document, the calendar and the gazetteer. It changes none of them."""
+"""Checks each value against the rest of the document, the calendar and the gazetteer. It changes no value."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -41,12 +41,12 @@ def _against_zone(key: str, value: str, zone: Zone) -> Iterator[Objection]:
     found = zone.values[key]
     if not agrees(key, value, found):
         yield Objection("The machine-readable zone has {other}.", value_from_zone(key, found))
-    if found.checks_out is False:
+    if found.is_valid is False:
         yield Objection("Its check digit in the machine-readable zone fails.")
     elif (
         key == "number"
-        and zone.whole_checks_out is False
-        and all(each.checks_out is not False for each in zone.values.values())
+        and zone.is_composite_valid is False
+        and all(each.is_valid is not False for each in zone.values.values())
     ):
         yield Objection("The last check digit of the machine-readable zone fails.")
 
@@ -67,7 +67,7 @@ def _against_calendar(key: str, value: str, fields: Mapping[str, Field]) -> Iter
             return
 
 
-def tidied(value_type: ValueType, typed: str) -> str:
+def canonical_value(value_type: ValueType, typed: str) -> str:
     """What a person typed, in the form that such values are kept in."""
     if value_type is ValueType.DATE:
         dates = [each for each in find_dates(typed) if each.exact and not any(map(str.isdigit, typed[each.end :]))]
@@ -77,9 +77,9 @@ def tidied(value_type: ValueType, typed: str) -> str:
     return latin_digits(typed) if value_type is ValueType.NUMBER else typed
 
 
-def impossibility(value_type: ValueType, value: str | None) -> Objection | None:
+def validation_error(value_type: ValueType, value: str | None) -> Objection | None:
     """Why nobody can accept this value. Old records may give only a year."""
-    value = tidied(value_type, value or "")
+    value = canonical_value(value_type, value or "")
     if value and value_type is ValueType.DATE:
         whole = f"{value}-01-01" if len(value) == 4 else value
         if not (re.fullmatch("[0-9]{4}-[0-9]{2}-[0-9]{2}", whole) and in_calendar(whole)):
@@ -100,7 +100,7 @@ def cross_check(kind: Kind, fields: Mapping[str, Field], zone: Zone | None) -> d
             elif field.printed:
                 # Two printings that were read apart and agree outweigh a faint letter in one of them.
                 objections, field = [], replace(field, confirmed_by=MRZ)
-        if impossible := impossibility(kind.fields[key].type, field.value):
+        if impossible := validation_error(kind.fields[key].type, field.value):
             objections, field = [impossible, *objections], replace(field, check=None)
         elif field.value and kind.fields[key].type is ValueType.DATE:
             objections += _against_calendar(key, field.value, fields)

@@ -8,7 +8,7 @@ from netra_desktop.document.model import Anchor, ChosenValue, Field, Objection
 from netra_desktop.fields.sides import SideText
 
 
-def _was_reworked(field: Field, chosen: ChosenValue, sides: Sequence[SideText]) -> bool:
+def _lines_edited_since(field: Field, chosen: ChosenValue, sides: Sequence[SideText]) -> bool:
     """Whether a person has changed the field's lines since. A new reading alone overrules nobody."""
     if field.printed == chosen.printed and chosen.typed:
         return False
@@ -39,7 +39,7 @@ def with_choice(key: str, read: Field, sides: Sequence[SideText], *, is_alone: b
     if differs and chosen.point is None and not is_alone:
         objection = Objection("Make sure that it is this person's, and not from another paper.")
         return replace(own, check=None) if chosen.typed else read, [objection]
-    if not differs or not _was_reworked(read, chosen, sides):
+    if not differs or not _lines_edited_since(read, chosen, sides):
         return own, []
     if chosen.typed:
         return replace(own, check=None), [Objection("Its line has been changed since it was typed.", read.value or "")]

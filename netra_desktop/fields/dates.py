@@ -33,7 +33,7 @@ _DATE = re.compile(
 
 class FoundDate(NamedTuple):
     iso: str
-    """As printed, so not always a day in the calendar."""
+    """The date as printed, so not always a day in the calendar."""
     start: int
     end: int
     exact: bool

@@ -7,53 +7,53 @@ from netra_desktop.document.geometry import Box, centre_of
 from netra_desktop.document.model import DOUBTFUL_PERCENT, Anchor, Document, Field, Objection, Page, Record
 from netra_desktop.fields.checks import cross_check, value_from_zone
 from netra_desktop.fields.choices import with_choice
-from netra_desktop.fields.findings import Findings, is_enough
+from netra_desktop.fields.classify import Extraction, has_enough_fields
 from netra_desktop.fields.kinds import load_kinds
-from netra_desktop.fields.labels import Stretch
-from netra_desktop.fields.people import COPY_REACH, MOST_PAGES, Owner, Paper, find_papers, owner
+from netra_desktop.fields.labels import Segment
+from netra_desktop.fields.people import COPY_DISTANCE, MOST_PAGES, Owner, Paper, compare_owners, find_papers
 from netra_desktop.fields.sides import SideText
 
 
-def _is_faint(stretch: Stretch) -> bool:
-    line = stretch.source.line
+def _has_low_confidence(segment: Segment) -> bool:
+    line = segment.source.line
     if line.check or line.person_text is not None:
         return False
     return (
-        min(line.reading.confidences[stretch.start : stretch.end], default=0 if line.doubtful else 100)
+        min(line.reading.confidences[segment.start : segment.end], default=0 if line.doubtful else 100)
         < DOUBTFUL_PERCENT
     )
 
 
-def _field(side: SideText, text: str, stretches: Sequence[Stretch], objections: Sequence[Objection]) -> Field:
-    quad = side.sheet.source(Box.union(each.box for each in stretches).quad)
-    lines = dict.fromkeys((side.page, each.source.line.id) for each in stretches)
-    printed, anchor = " ".join(each.text for each in stretches), Anchor(side.page, centre_of(quad))
+def _field(side: SideText, text: str, segments: Sequence[Segment], objections: Sequence[Objection]) -> Field:
+    quad = side.sheet.source(Box.union(each.box for each in segments).quad)
+    lines = dict.fromkeys((side.page, each.source.line.id) for each in segments)
+    printed, anchor = " ".join(each.text for each in segments), Anchor(side.page, centre_of(quad))
     return Field(text, printed, tuple(lines), tuple(objections), quad=quad, anchor=anchor)
 
 
-def _printed_field(found: Findings, key: str, *, may_be_anothers: bool) -> Field:
+def _printed_field(found: Extraction, key: str, *, is_owner_uncertain: bool) -> Field:
     value = found.values[key]
-    objections = [Objection("Some of it is hard to read.")] if any(map(_is_faint, value.stretches)) else []
+    objections = [Objection("Some of it is hard to read.")] if any(map(_has_low_confidence, value.segments)) else []
     if not value.exact:
         objections.append(Objection("It is not printed in the usual way."))
-    if may_be_anothers:
+    if is_owner_uncertain:
         objections.append(Objection("Make sure that it is this person's, and not from another paper."))
-    return _field(found.side, value.text, value.stretches, objections)
+    return _field(found.side, value.text, value.segments, objections)
 
 
-def _coded_field(found: Findings, key: str) -> Field | None:
+def _mrz_field(found: Extraction, key: str) -> Field | None:
     if found.zone is None or key not in found.zone.values:
         return None
     line = found.side.lines[found.zone.values[key].line]
-    stretch, objection = (
-        Stretch(line, 0, len(line.line.text)),
+    segment, objection = (
+        Segment(line, 0, len(line.line.text)),
         Objection("It was found only in the machine-readable zone."),
     )
-    return replace(_field(found.side, value_from_zone(key, found.zone.values[key]), [stretch], [objection]), printed="")
+    return replace(_field(found.side, value_from_zone(key, found.zone.values[key]), [segment], [objection]), printed="")
 
 
 def _with_line_doubts(field: Field, sides: Sequence[SideText]) -> Field:
-    """These hold whatever else agrees with the value."""
+    """Adds the objections that its lines raise, which stand whatever else agrees with the value."""
     lines = [each.line for side in sides for each in side.lines if (side.page, each.line.id) in field.lines]
     objections = list(field.objections)
     if any(line.half_typed for line in lines):
@@ -65,13 +65,13 @@ def _with_line_doubts(field: Field, sides: Sequence[SideText]) -> Field:
 
 def _record(paper: Paper, *, is_alone: bool) -> Record | None:
     main, sides = max(paper, key=lambda each: len(each.values)), [each.side for each in paper]
-    proven = [main, *(each for each in paper if each is not main and owner(main, each) is Owner.SAME)]
+    proven = [main, *(each for each in paper if each is not main and compare_owners(main, each) is Owner.SAME)]
     ranked = [*proven, *(each for each in paper if each not in proven)]
     keys = {key for each in (ranked if is_alone else proven) for key in each.keys}
-    if not is_enough(main.kind, keys) and not any(side.chosen_kind or side.chosen_values for side in sides):
+    if not has_enough_fields(main.kind, keys) and not any(side.chosen_kind or side.chosen_values for side in sides):
         return None
 
-    def may_be_anothers(found: Findings, key: str) -> bool:
+    def is_owner_uncertain(found: Extraction, key: str) -> bool:
         if found in proven:
             return found.side.is_crowded
         repeats_main = bool(found.labels & main.labels) or (found.has_heading and main.has_heading)
@@ -79,11 +79,11 @@ def _record(paper: Paper, *, is_alone: bool) -> Record | None:
 
     def read(key: str) -> Field:
         printed = (
-            _printed_field(each, key, may_be_anothers=may_be_anothers(each, key))
+            _printed_field(each, key, is_owner_uncertain=is_owner_uncertain(each, key))
             for each in ranked
             if key in each.values
         )
-        coded = (field for each in ranked if (field := _coded_field(each, key)))
+        coded = (field for each in ranked if (field := _mrz_field(each, key)))
         missing = Field(None, objections=(Objection("It was not found."),), anchor=main.side.side.anchor)
         return next(printed, None) or next(coded, missing)
 
@@ -98,19 +98,19 @@ def _record(paper: Paper, *, is_alone: bool) -> Record | None:
 
 
 def find_records(pages: Sequence[Page], first: int = 0, page_count: int | None = None) -> list[Record]:
-    """In `pages`, which start at number `first` of a document of `page_count`."""
+    """The records in `pages`, which start at number `first` of a document of `page_count`."""
     is_short = (page_count or len(pages)) <= MOST_PAGES
     papers = find_papers(pages, first, load_kinds(), is_short=is_short)
     return [record for paper in papers if (record := _record(paper, is_alone=is_short and len(papers) == 1))]
 
 
-def reach_of(changed: range, page_count: int) -> tuple[range, range]:
+def affected_pages(changed: range, page_count: int) -> tuple[range, range]:
     """The pages where a record may start that depends on `changed`, and the pages needed to find those records."""
 
     def widened(pages: range, before: int, after: int) -> range:
         return range(max(pages.start - before, 0), min(pages.stop + after, page_count))
 
-    farthest = MOST_PAGES - 1 + COPY_REACH
+    farthest = MOST_PAGES - 1 + COPY_DISTANCE
     affected = widened(changed, farthest, MOST_PAGES - 1)
     return affected, widened(affected, farthest, farthest)
 

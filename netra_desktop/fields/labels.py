@@ -1,4 +1,4 @@
-"""A paper's lines as labels and the stretches of text between them."""
+"""A paper's lines as labels and the segments of text between them."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -14,13 +14,15 @@ from netra_desktop.document.spacing import cluster_spans
 from netra_desktop.khmer.search import fold_by_cluster, fold_for_search
 
 SEPARATORS = " :៖./,-()"
-LETTERS_PER_SLIP = 6
+LETTERS_PER_TYPO = 6
 _TRANSLATION = re.compile(r" ?/ ?[A-Z]?[a-z]+(?: [a-z]+)*")
 _fold_label = lru_cache(1024)(fold_for_search)
 
 
 @dataclass(frozen=True, eq=False)
 class PlacedLine:
+    """A line with its box on the upright side."""
+
     line: Line
     box: Box
 
@@ -36,7 +38,9 @@ class PlacedLine:
 
 
 @dataclass(frozen=True)
-class Stretch:
+class Segment:
+    """A run of one line's text: a label, or what stands between labels."""
+
     source: PlacedLine
     start: int
     end: int
@@ -51,19 +55,19 @@ class Stretch:
     def box(self) -> Box:
         return self.source.box._replace(left=self.source.edges[self.start], right=self.source.edges[self.end])
 
-    def part(self, start: int, end: int) -> "Stretch":
-        return Stretch(self.source, self.start + start, self.start + end)
+    def part(self, start: int, end: int) -> "Segment":
+        return Segment(self.source, self.start + start, self.start + end)
 
-    def trimmed(self) -> "Stretch":
+    def trimmed(self) -> "Segment":
         # After a label ៈ is a colon; at the end of a word it is a letter.
         start = len(self.text) - len(self.text.lstrip(SEPARATORS + "ៈ"))
         return self.part(start, max(start, len(self.text.rstrip(" :៖./,-("))))
 
 
 def find_label(source: PlacedLine, label: str) -> list[tuple[int, int, int]]:
-    """The start, end and number of slips of each place where `label` begins a word."""
+    """The start, end and number of typos of each place where `label` begins a word."""
     (folded, bounds), wanted, text = source.folded, _fold_label(label), source.line.text
-    allowed, found, offset = len(wanted) // LETTERS_PER_SLIP, [], 0
+    allowed, found, offset = len(wanted) // LETTERS_PER_TYPO, [], 0
     while wanted and len(folded) - offset >= max(len(wanted) - allowed, 1):
         rest = folded[offset:]
         near = fuzz.partial_ratio_alignment(wanted, rest, score_cutoff=70)
@@ -71,7 +75,7 @@ def find_label(source: PlacedLine, label: str) -> list[tuple[int, int, int]]:
             break
         first = rest.find(wanted) if wanted in rest else near.dest_start
         starts = [at for at in range(max(first - allowed, 0), first + allowed + 1) if at < len(rest)]
-        slips, _, start, end = min(
+        typos, _, start, end = min(
             (
                 Levenshtein.distance(wanted, rest[at : at + len(wanted) + extra]),
                 abs(extra),
@@ -85,47 +89,47 @@ def find_label(source: PlacedLine, label: str) -> list[tuple[int, int, int]]:
         begins_word = not text[left - 1 : left].strip(SEPARATORS + "ៈ") or text[left - 1].isdigit() or len(wanted) >= 8
         ends_word = not (label.isascii() and text[right : right + 1].isalpha() and text[right].isascii())
         whole = allowed or fold_for_search(text[left:right]).rstrip(":") == wanted
-        if slips <= allowed and begins_word and ends_word and whole:
-            found.append((left, right, slips))
+        if typos <= allowed and begins_word and ends_word and whole:
+            found.append((left, right, typos))
         offset += end
     return found
 
 
-def _with_translation(label: Stretch, others: Sequence[Stretch]) -> Stretch:
+def _with_translation(label: Segment, others: Sequence[Segment]) -> Segment:
     """English after a slash is part of the label, even if it is misread or the kind does not list it."""
     limit = min((each.start for each in others if each.start >= label.end), default=len(label.source.line.text))
     english = _TRANSLATION.match(label.source.line.text, label.end, limit)
     return replace(label, end=english.end()) if english else label
 
 
-def stretches_of(source: PlacedLine, labels: Iterable[str]) -> list[Stretch]:
+def segments_of(source: PlacedLine, labels: Iterable[str]) -> list[Segment]:
     hits = sorted(
-        (2 * slips - len(_fold_label(label)), start, end, label)
+        (2 * typos - len(_fold_label(label)), start, end, label)
         for label in labels
-        for start, end, slips in find_label(source, label)
+        for start, end, typos in find_label(source, label)
     )
-    kept: list[Stretch] = []
+    kept: list[Segment] = []
     for _, start, end, label in hits:
         if all(end <= other.start or start >= other.end for other in kept):
-            kept.append(Stretch(source, start, end, frozenset({label})))
+            kept.append(Segment(source, start, end, frozenset({label})))
     kept = [_with_translation(each, kept) for each in kept]
-    stretches: list[Stretch] = []
+    segments: list[Segment] = []
     reached = 0
     for label_hit in [*sorted(kept, key=lambda each: each.start), None]:
-        between = Stretch(source, reached, label_hit.start if label_hit else len(source.line.text))
+        between = Segment(source, reached, label_hit.start if label_hit else len(source.line.text))
         # In "Khmer label / English label", the Khmer may be worded in a way that the kind does not list.
         if between.trimmed().text and not (
             label_hit and label_hit.text.isascii() and between.text.rstrip().endswith("/")
         ):
-            stretches.append(between.trimmed())
+            segments.append(between.trimmed())
         if label_hit is None:
             break
-        last = stretches[-1] if stretches else None
+        last = segments[-1] if segments else None
         if last and last.labels and last.text.isascii() != label_hit.text.isascii() and label_hit.text.isascii():
-            stretches[-1] = replace(last, end=label_hit.end, labels=last.labels | label_hit.labels)
+            segments[-1] = replace(last, end=label_hit.end, labels=last.labels | label_hit.labels)
         else:
-            stretches.append(
+            segments.append(
                 label_hit if last or not between.text.rstrip().endswith("/") else replace(label_hit, start=0)
             )
         reached = label_hit.end
-    return stretches
+    return segments

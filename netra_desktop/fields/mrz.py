@@ -13,8 +13,8 @@ _ZONE_LINE = re.compile(r"(?=.*<)[A-Z0-9<]{24,48}|[A-Z0-9]{44}")
 class ZoneValue(NamedTuple):
     text: str
     line: int
-    """Among the lines that were searched."""
-    checks_out: bool | None
+    """The index of its line, among those that were searched."""
+    is_valid: bool | None
     """None where there is no check digit."""
 
 
@@ -22,7 +22,7 @@ class Zone(NamedTuple):
     start: str
     values: dict[str, ZoneValue]
     """By field key. Dates are YYMMDD, as the century is not encoded."""
-    whole_checks_out: bool | None
+    is_composite_valid: bool | None
     """None when a line has the wrong length, which hides the last check digit's place."""
 
 

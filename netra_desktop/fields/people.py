@@ -6,38 +6,47 @@ from itertools import product
 
 from netra_desktop.document.model import Page
 from netra_desktop.fields.checks import agrees, value_from_zone
-from netra_desktop.fields.findings import Findings, has_own_labels, headings_in, is_enough, read_as, recognise
+from netra_desktop.fields.classify import (
+    Extraction,
+    classify,
+    extract_as,
+    has_enough_fields,
+    has_own_labels,
+    headings_in,
+)
 from netra_desktop.fields.kinds import Kind, ValueType
 from netra_desktop.fields.labels import PlacedLine, find_label
-from netra_desktop.fields.sides import SideText, cuts_of, give_choices, sides_of
+from netra_desktop.fields.sides import SideText, assign_choices, candidate_splits, sides_of
 from netra_desktop.khmer.search import fold_for_search
 
 PLAIN = ""
 """The kind that a person gives to a paper that has no fields."""
 MOST_PAGES = 4
-"""Of one record."""
+"""The most pages that one record spans."""
 IDENTITY = frozenset({"number", "name_km", "name_latin"})
-SAME_PRINTING = 0.75
+SAME_FORM_SHARE = 0.75
 """The share of labels that two copies of one form have in common, allowing for some that are misread."""
 FEWEST_LABELS = 4
-COPY_REACH = 2
+COPY_DISTANCE = 2
 """Pages from one copy of a form to the next, in a stack that was scanned on both sides."""
 
-Paper = list[Findings]
+Paper = list[Extraction]
 
 
 class Owner(Enum):
+    """Whether two sides belong to the same person."""
+
     SAME = auto()
     OTHER = auto()
     UNKNOWN = auto()
 
 
-def _has_name_label(found: Findings) -> bool:
+def _has_name_label(found: Extraction) -> bool:
     names = (rule for rule in found.kind.fields.values() if rule.type in (ValueType.KHMER_NAME, ValueType.LATIN_NAME))
     return any(not found.labels.isdisjoint(way.labels) for rule in names for way in rule.ways)
 
 
-def _zone_votes(coded: Findings, other: Findings) -> dict[str, bool]:
+def _zone_votes(coded: Extraction, other: Extraction) -> dict[str, bool]:
     """Whether the other side agrees with this one's machine-readable zone, on each thing that tells people apart."""
     if coded.zone is None:
         return {}
@@ -47,7 +56,7 @@ def _zone_votes(coded: Findings, other: Findings) -> dict[str, bool]:
     return {key: agrees(key, said[key], coded.zone.values[key]) for key in keys}
 
 
-def owner(one: Findings, other: Findings) -> Owner:
+def compare_owners(one: Extraction, other: Extraction) -> Owner:
     if one.kind.name != other.kind.name:
         return Owner.OTHER
     both_named = _has_name_label(one) and _has_name_label(other)
@@ -66,25 +75,25 @@ def owner(one: Findings, other: Findings) -> Owner:
     return Owner.OTHER if shared or both_named else Owner.UNKNOWN
 
 
-def _owner_of(paper: Paper, more: Paper) -> Owner:
+def _compare_papers(paper: Paper, more: Paper) -> Owner:
     pages = [each.side.page for each in (*paper, *more)]
     if max(pages) - min(pages) >= MOST_PAGES:
         return Owner.OTHER
-    owners = {owner(*pair) for pair in product(paper, more)}
+    owners = {compare_owners(*pair) for pair in product(paper, more)}
     return next(each for each in (Owner.OTHER, Owner.SAME, Owner.UNKNOWN) if each in owners)
 
 
-def _are_two_papers(one: Findings, other: Findings) -> bool:
-    """One paper may repeat its heading, in a second language or over the part about the parents."""
+def _are_two_papers(one: Extraction, other: Extraction) -> bool:
+    """Whether two halves of a side are two papers. One may repeat its heading, as over the parents' part."""
     is_repeat = 2 * len(one.labels & other.labels) > len(one.labels | other.labels)
     return (
-        all(is_enough(each.kind, each.keys) for each in (one, other))
+        all(has_enough_fields(each.kind, each.keys) for each in (one, other))
         and (is_repeat or bool(one.zone or other.zone))
-        and owner(one, other) is Owner.OTHER
+        and compare_owners(one, other) is Owner.OTHER
     )
 
 
-def _repeated_signs(found: Findings, kinds: Sequence[Kind]) -> Iterator[list[PlacedLine]]:
+def _repeated_markers(found: Extraction, kinds: Sequence[Kind]) -> Iterator[list[PlacedLine]]:
     side, kind = found.side, found.kind
     yield (zones := [side.lines[zone.values["number"].line] for zone in side.zones])
     yield list(headings_in(side.lines, kind))
@@ -94,45 +103,45 @@ def _repeated_signs(found: Findings, kinds: Sequence[Kind]) -> Iterator[list[Pla
         yield [zones[0], *headings_in(side.lines, other)]
 
 
-def _parted(side: SideText, kinds: Sequence[Kind]) -> Iterator[tuple[SideText, Findings | None]]:
-    """A side that shows two signs may be two papers whose edges were not found."""
-    if found := recognise(side, kinds):
-        for signs in (each for each in _repeated_signs(found, kinds) if len(each) > 1):
-            for halves in cuts_of(side, signs[0].box, signs[-1].box):
-                first, second = (recognise(half, kinds) for half in halves)
+def _split_papers(side: SideText, kinds: Sequence[Kind]) -> Iterator[tuple[SideText, Extraction | None]]:
+    """The papers on a side. One that shows a heading or zone twice may be two whose edges were not found."""
+    if found := classify(side, kinds):
+        for markers in (each for each in _repeated_markers(found, kinds) if len(each) > 1):
+            for halves in candidate_splits(side, markers[0].box, markers[-1].box):
+                first, second = (classify(half, kinds) for half in halves)
                 if first and second and _are_two_papers(first, second):
-                    yield from (part for half in halves for part in _parted(half, kinds))
+                    yield from (part for half in halves for part in _split_papers(half, kinds))
                     return
         side.is_crowded |= len({zone.values["number"].text for zone in side.zones}) > 1
     yield side, found
 
 
-def _sides_of(page: Page, number: int, kinds: Mapping[str, Kind]) -> Iterator[tuple[SideText, Findings | None]]:
-    """With the findings of each that is a paper of some kind by itself, or because a person has said so."""
-    parts = dict(part for side in sides_of(page, number) for part in _parted(side, list(kinds.values())))
+def _sides_of(page: Page, number: int, kinds: Mapping[str, Kind]) -> Iterator[tuple[SideText, Extraction | None]]:
+    """The page's sides, each with its extraction if it has a kind by itself or a person has given it one."""
+    parts = dict(part for side in sides_of(page, number) for part in _split_papers(side, list(kinds.values())))
     parts = {side: found for side, found in parts.items() if found or not side.is_turned}
-    give_choices(page, list(parts))
+    assign_choices(page, list(parts))
     for side, found in parts.items():
         # A person's values must not drop out of sight when a heading is misread.
         implied = None if found else next((each.kind for each in reversed(side.chosen_values)), None)
         if given := kinds.get(side.chosen_kind or "") or kinds.get(implied or ""):
-            found = read_as(side, given)
+            found = extract_as(side, given)
         if side.chosen_kind != PLAIN and (side.lines or found):
             yield side, found
 
 
-def _as_copy(side: SideText, neighbours: Sequence[Findings]) -> Findings | None:
+def _as_same_form(side: SideText, neighbours: Sequence[Extraction]) -> Extraction | None:
     """In a stack of one form, a copy whose heading was misread is known by having the same labels."""
     for model in neighbours:
         if len(model.labels) >= FEWEST_LABELS:
-            found = read_as(side, model.kind)
-            if len(found.labels & model.labels) >= SAME_PRINTING * len(found.labels | model.labels):
+            found = extract_as(side, model.kind)
+            if len(found.labels & model.labels) >= SAME_FORM_SHARE * len(found.labels | model.labels):
                 return found
     return None
 
 
-class _Sorter:
-    def __init__(self, sides: dict[SideText, Findings | None]) -> None:
+class _SideGrouper:
+    def __init__(self, sides: dict[SideText, Extraction | None]) -> None:
         self._sides = sides
         self.papers: dict[SideText, Paper] = {}
         self._on_page: dict[int, list[SideText]] = {}
@@ -152,14 +161,14 @@ class _Sorter:
     def find_copies(self) -> None:
         self._sides = {
             side: found
-            or _as_copy(side, [model for each in self._near(side, COPY_REACH) if (model := self._sides[each])])
+            or _as_same_form(side, [model for each in self._near(side, COPY_DISTANCE) if (model := self._sides[each])])
             for side, found in self._sides.items()
         }
 
     def join_by_evidence(self) -> None:
         for side, found in sorted(self._sides.items(), key=lambda pair: pair[1] is None):
             for paper in self._papers_near(side, MOST_PAGES - 1):
-                if _owner_of(paper, more := [found or read_as(side, paper[0].kind)]) is Owner.SAME:
+                if _compare_papers(paper, more := [found or extract_as(side, paper[0].kind)]) is Owner.SAME:
                     self._join(paper, more)
                     break
             else:
@@ -172,9 +181,12 @@ class _Sorter:
         for side in sides:
             own = self.papers.get(side)
             if latest and own is not latest:
-                more = own or [read_as(side, latest[0].kind)]
-                rivals = (paper for each in (side, latest[-1].side) for paper in self._papers_near(each, 0))
-                if all(each is latest or each is own for each in rivals) and _owner_of(latest, more) is not Owner.OTHER:
+                more = own or [extract_as(side, latest[0].kind)]
+                competitors = (paper for each in (side, latest[-1].side) for paper in self._papers_near(each, 0))
+                if (
+                    all(each is latest or each is own for each in competitors)
+                    and _compare_papers(latest, more) is not Owner.OTHER
+                ):
                     if own or more[0].keys - {key for each in latest for key in each.keys}:
                         self._join(latest, more)
                     continue
@@ -182,18 +194,18 @@ class _Sorter:
 
 
 def find_papers(pages: Sequence[Page], first: int, kinds: Mapping[str, Kind], *, is_short: bool) -> list[Paper]:
-    """`pages` start at number `first`. A short document is taken for one paper unless it shows otherwise."""
+    """The papers in `pages`, which start at number `first`. A short document is one unless it shows otherwise."""
     sides = dict(pair for number, page in enumerate(pages, first) for pair in _sides_of(page, number, kinds))
     if is_short and sides and not any(sides.values()):
         # A kind's own labels may be shared between the front and the back.
         lines, front = [line for side in sides for line in side.lines], next(iter(sides))
-        sides[front] = next((read_as(front, kind) for kind in kinds.values() if has_own_labels(lines, kind)), None)
-    sorter = _Sorter(sides)
-    sorter.find_copies()
-    sorter.join_by_evidence()
-    sorter.join_by_order(list(sides))
+        sides[front] = next((extract_as(front, kind) for kind in kinds.values() if has_own_labels(lines, kind)), None)
+    grouper = _SideGrouper(sides)
+    grouper.find_copies()
+    grouper.join_by_evidence()
+    grouper.join_by_order(list(sides))
     if is_short:
-        sorter.join_by_order(list(reversed(sides)))
+        grouper.join_by_order(list(reversed(sides)))
     order = {side: index for index, side in enumerate(sides)}
-    papers = {id(paper): paper for side in sides if (paper := sorter.papers.get(side))}
+    papers = {id(paper): paper for side in sides if (paper := grouper.papers.get(side))}
     return [sorted(paper, key=lambda each: order[each.side]) for paper in papers.values()]

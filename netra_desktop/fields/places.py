@@ -23,7 +23,7 @@ MENTIONS_PLACE = re.compile(f"{_ANY_LEVEL}|ផ្ទះ|ផ្លូវ|ភ្�
 
 class Place(NamedTuple):
     codes: tuple[str, ...]
-    """Of its province, and so on down to its own."""
+    """The code of its province, and so on down to its own."""
     name_kh: str
     name_en: str
 
@@ -44,7 +44,7 @@ def places_within(parent: Place | None) -> Sequence[Place]:
     return _by_parent(len(codes)).get(codes, ())
 
 
-def _bare(name: str, level: int) -> str:
+def _without_level(name: str, level: int) -> str:
     return re.sub(f"^(?:{LEVELS[level]})", "", name.replace("\u200b", "")).strip() if level < 3 else name
 
 
@@ -74,7 +74,7 @@ def official_spelling(text: str) -> str | None:
     for level in range(max(parts, default=-1) + 1):
         places = [place for parent in parents for place in places_within(parent)]
         if level in parts and places:
-            names = [_bare(place.name_kh, level) for place in places]
+            names = [_without_level(place.name_kh, level) for place in places]
             index, distance = _nearest(parts[level][2], names)
             if distance:
                 changes.append((parts[level].span(2), names[index]))

@@ -1,4 +1,4 @@
-"""Parts a page into sides, each one face of one paper, with its lines in its own upright frame."""
+"""Splits a page into sides, each one face of one paper, with its lines in its own upright frame."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -14,6 +14,8 @@ from netra_desktop.fields.mrz import Zone, find_zones
 
 @dataclass(eq=False)
 class SideText:
+    """One face of one paper: its lines, and a person's choices on it."""
+
     page: int
     sheet: Sheet
     quad: Quad
@@ -68,7 +70,7 @@ def sides_of(page: Page, number: int) -> list[SideText]:
     return [*sides, SideText(number, page.sheet, page.corners, _placed(page.sheet, upright))]
 
 
-def cuts_of(side: SideText, one: Box, other: Box) -> list[tuple[SideText, SideText]]:
+def candidate_splits(side: SideText, one: Box, other: Box) -> list[tuple[SideText, SideText]]:
     """The side in two, at each gap that runs right across it between two boxes. The widest gap comes first."""
     gaps = []
     for axis in (0, 1):
@@ -100,8 +102,8 @@ def _side_at(sides: Sequence[SideText], point: Point | None) -> SideText:
     return min(holders, key=lambda each: size_of(each.quad)[0] * size_of(each.quad)[1], default=sides[-1])
 
 
-def give_choices(page: Page, sides: Sequence[SideText]) -> None:
-    """Each to the side of the page that it was made on."""
+def assign_choices(page: Page, sides: Sequence[SideText]) -> None:
+    """Gives each of a person's choices to the side of the page that it was made on."""
     for kind in page.chosen_kinds:
         for side in sides if kind.point is None else [_side_at(sides, kind.point)]:
             if kind.point or (side.lines and not side.is_turned) or len(sides) == 1:

@@ -1,6 +1,7 @@
 """The Khmer script: its letters, canonical order and clusters."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 import pheasa
@@ -15,6 +16,9 @@ DIGITS = "០១២៣៤៥៦៧៨៩"
 
 _CLUSTER = re.compile(r"[ក-ឳ](?:្[ក-ឳ]|[\u17b4-\u17d1\u17d3\u17dd])*|.", re.DOTALL)
 _INVISIBLE = re.compile(r"[\s\u200b-\u200d\ufeff]")
+_UNPRINTED = frozenset({"Cc", "Cf", "Cs"})
+_SHAPING = "\u200c\u200d\u00ad"
+"""The two joiners, which choose a mark's form, and the soft hyphen, which PDFs use for a printed one."""
 _SAME_GLYPH = str.maketrans("“”‘’–—ៈ", "\"\"''--:")
 _KHMER_DIGITS = str.maketrans("0123456789", DIGITS)
 _LATIN_DIGITS = str.maketrans(DIGITS, "0123456789")
@@ -26,6 +30,17 @@ def normalise(text: str) -> str:
 
 
 normalise_cluster = lru_cache(8192)(normalise)
+
+
+def clean_text(text: str, *, ink_only: bool = False) -> str:
+    """A line's text in the one form that is stored, whether it was typed, read from a PDF or given as a label.
+
+    Marks are in canonical order and spaces are single. Control and formatting characters go, such as the zero-width
+    space that the Khmer keyboard's space bar types. Those that can change what shows stay, unless `ink_only`.
+    """
+    kept = "" if ink_only else _SHAPING
+    shown = (char for char in text if char.isspace() or char in kept or unicodedata.category(char) not in _UNPRINTED)
+    return normalise(" ".join("".join(shown).split()))
 
 
 def fold_to_visible(text: str) -> str:

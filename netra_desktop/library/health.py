@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
+
 from netra_desktop.errors import NetraError, bad_original, damaged_library
 from netra_desktop.intake.files import is_intact
 from netra_desktop.library.store import Library
@@ -12,7 +14,7 @@ from netra_desktop.library.summary import Summary
 
 SET_ASIDE = "damaged-"
 """Starts the name of each folder that holds a database from before a repair."""
-UNREADABLE_RECORD = ValueError, KeyError, TypeError, AttributeError
+UNREADABLE_RECORD = msgspec.DecodeError, ValueError, TypeError
 """What flipped bytes inside a stored page or field raise, though the database round them is sound."""
 
 

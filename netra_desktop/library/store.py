@@ -14,7 +14,7 @@ from netra_desktop.library import search
 from netra_desktop.library.originals import Copy, remove_copies, remove_leftovers, stray_copies
 from netra_desktop.library.schema import connect
 from netra_desktop.library.scratch import clear_scratch
-from netra_desktop.library.stored import page_from, record_from, stored_page, stored_record
+from netra_desktop.library.stored import decode_page, decode_record, encode_page, encode_record
 from netra_desktop.library.summary import State, Summary
 
 DATABASE = "library.sqlite"
@@ -111,7 +111,7 @@ class Library:
 
     def page(self, document: int, number: int) -> Page | None:
         query = "SELECT record FROM pages JOIN page_records ON page = id WHERE document = ? AND number = ?"
-        return next((page_from(json.loads(record)) for record in self._column(query, document, number)), None)
+        return next((decode_page(record) for record in self._column(query, document, number)), None)
 
     def save(self, pages: Mapping[tuple[int, int], Page]) -> None:
         """All of them or none."""
@@ -141,7 +141,7 @@ class Library:
             " checked = excluded.checked, trainable = excluded.trainable, records_stale = 1 RETURNING id",
             *(document, number, *(counts or [0] * 4)),
         )
-        self.database.execute("REPLACE INTO page_records VALUES (?, ?)", (identity, _json(stored_page(page))))
+        self.database.execute("REPLACE INTO page_records VALUES (?, ?)", (identity, encode_page(page)))
         self.database.execute("REPLACE INTO page_letters VALUES (?, ?, ?)", (identity, *search.index_page(page)))
 
     def pages_to_read(self, document: int) -> list[int]:
@@ -175,7 +175,7 @@ class Library:
         within = () if pages is None else (pages.start, pages.stop)
         condition = "AND last_page >= ? AND page < ?" if within else ""
         query = f"SELECT record FROM records WHERE document = ? {condition} ORDER BY page, position"
-        return [record_from(json.loads(each)) for each in self._column(query, document, *within)]
+        return [decode_record(each) for each in self._column(query, document, *within)]
 
     def set_records(self, document: int, pages: range, records: Sequence[Record], fresh: range) -> None:
         """In place of those that start in `pages`. The pages in `fresh` are no longer stale."""
@@ -189,7 +189,7 @@ class Library:
                 place = document, record.page, position, record.last_page
                 self.database.execute(
                     "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?)",
-                    (*place, doubtful, unchecked, _json(stored_record(record))),
+                    (*place, doubtful, unchecked, encode_record(record)),
                 )
             self.database.execute(
                 "UPDATE pages SET records_stale = 0 WHERE document = ? AND number >= ? AND number < ?",

@@ -59,7 +59,7 @@ def _texts_by_line(page: Page, chars: Sequence[PrintedChar]) -> tuple[list[str],
             elif not is_seen:
                 overlaid.add(owner)
     texts = ["" if index in overlaid else text for index, text in enumerate(texts)]
-    return [script.normalise(" ".join(text.replace("\u200b", "").split())) for text in texts], blanked
+    return [script.clean_text(text) for text in texts], blanked
 
 
 def _letters(text: str) -> list[int]:

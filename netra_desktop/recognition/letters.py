@@ -31,5 +31,5 @@ def assemble(letters: Sequence[Letter], model: str, alternative: str = "") -> Re
     confidences = bytes(round(100 * min(max(point.chance, 0), 1)) for point in kept)
     places = bytes(round(255 * min(max(point.place, 0), 1)) for point in kept)
     doubtful = min(confidences, default=0) < DOUBTFUL_PERCENT or bool(script.malformed_clusters(text))
-    alternative = script.normalise(" ".join(alternative.split())) if doubtful else ""
+    alternative = script.clean_text(alternative) if doubtful else ""
     return Reading(text, confidences, places, model, doubtful, "" if alternative == text else alternative)

@@ -1,6 +1,5 @@
 """Quick tasks for the process that draws pages and fills forms, so that neither waits for reading."""
 
-import json
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,7 +7,7 @@ from typing import NamedTuple
 from netra_desktop.document.geometry import Quad
 from netra_desktop.document.model import Record
 from netra_desktop.fields import extract
-from netra_desktop.library.stored import page_from
+from netra_desktop.library.stored import decode_page
 from netra_desktop.workers.process import Report
 from netra_desktop.workers.reading import PageSource
 
@@ -33,7 +32,7 @@ def draw(report: Report, where: PageSource, quad: Quad | None) -> Picture:
 
 
 def find_records(report: Report, stored_pages: Sequence[str], first: int, page_count: int) -> list[Record]:
-    return extract.find_records([page_from(json.loads(each)) for each in stored_pages], first, page_count)
+    return extract.find_records([decode_page(each) for each in stored_pages], first, page_count)
 
 
 def sample_file(report: Report) -> bytes:

@@ -30,7 +30,7 @@ def written(tmp_path, page, name):
 
 
 def corrected(page):
-    return edits.put_line(page, edits.confirmed(edits.with_text(page.lines[0], AWKWARD), edits.check_now("clerk")))
+    return edits.put_line(page, edits.confirmed(replace(page.lines[0], person_text=AWKWARD), edits.check_now("clerk")))
 
 
 def test_json_follows_its_schema_and_keeps_both_texts(tmp_path, sample_page):

@@ -60,9 +60,9 @@ def test_check_digits_match_icaos_example():
 def test_any_one_wrong_digit_fails_its_check(number, born, at, change):
     lines = td1(number, f"{born:%y%m%d}")
     [zone] = find_zones(lines)
-    assert zone.values["number"] == (number, 0, True) and zone.whole_checks_out
+    assert zone.values["number"] == (number, 0, True) and zone.is_composite_valid
     lines[0] = f"{lines[0][:at]}{(int(lines[0][at]) + change) % 10}{lines[0][at + 1 :]}"
-    assert find_zones(lines)[0].values["number"].checks_out is False
+    assert find_zones(lines)[0].values["number"].is_valid is False
 
 
 def test_an_id_card_fills_and_confirms_its_fields():
@@ -181,6 +181,6 @@ def test_a_persons_value_stands_and_is_checked_too():
 def test_long_numbers_and_two_line_cards_are_read_whole(lines, number):
     [zone] = find_zones(lines)
     assert zone.values["number"].text == number and zone.values["name_latin"].text.split()[0] in lines[0] + lines[-1]
-    assert zone.whole_checks_out and all(each.checks_out is not False for each in zone.values.values())
+    assert zone.is_composite_valid and all(each.is_valid is not False for each in zone.values.values())
     assert zone.values["birth_date"].text in ("340712", "740812")
-    assert find_zones([each.replace("D23", "D24") for each in lines])[0].values["number"].checks_out is False
+    assert find_zones([each.replace("D23", "D24") for each in lines])[0].values["number"].is_valid is False

@@ -4,7 +4,7 @@ import pytest
 
 from netra_desktop.document.model import Document
 from netra_desktop.fields.extract import with_fields
-from netra_desktop.fields.kinds import kind_problems, load_kinds
+from netra_desktop.fields.kinds import kind_problems, load_kinds, save_kind
 from netra_desktop.folders import user_folder
 from tests.making import stacked
 
@@ -41,3 +41,10 @@ def test_a_bad_kind_is_named_and_the_rest_go_on(content, cause):
     assert (document.kind, document.fields["total"].value) == ("receipt", "500")
     [problem] = map(str, kind_problems())
     assert "bad.json" in problem and cause in problem and "passport" in load_kinds()
+
+
+def test_a_kind_with_empty_keys_from_notepad_opens_and_is_saved_the_same():
+    content = changed(mrz=None, fields={"total": RULE | {"pattern": None}})
+    (user_folder("kinds") / "receipt.json").write_bytes(b"\xef\xbb\xbf" + content)
+    save_kind(kind := load_kinds()["receipt"])
+    assert kind.labels == load_kinds()["receipt"].labels == {"Total"} and not kind_problems()

@@ -14,7 +14,7 @@ from netra_desktop.document.rereading import take_new_reading
 from netra_desktop.document.sheet import Sheet
 from netra_desktop.export.formats import export
 from netra_desktop.export.register import entries_of, write_register
-from netra_desktop.fields.extract import find_records, reach_of, with_fields
+from netra_desktop.fields.extract import affected_pages, find_records, with_fields
 from netra_desktop.folders import bundled
 from tests.fields.people import BOPHA, DARA, PEOPLE, back, diploma, front, plain_back
 from tests.making import line_at, page_of, stacked
@@ -121,7 +121,7 @@ def test_finding_records_round_a_change_gives_what_finding_them_all_does():
         pages = pages_of(*(rng.choice(makers)(rng.choice(PEOPLE)) for _ in range(22)))
         kept, at = find_records(pages), rng.randrange(8, 14)
         pages[at] = stacked(*rng.choice(makers)(rng.choice(PEOPLE)))
-        affected, needed = reach_of(range(at, at + 1), len(pages))
+        affected, needed = affected_pages(range(at, at + 1), len(pages))
         found = find_records(pages[needed.start : needed.stop], needed.start, len(pages))
         records = [each for each in kept if each.page not in affected] + [
             each for each in found if each.page in affected

@@ -27,3 +27,9 @@ def test_replacing_never_splits_a_cluster():
 
 def test_malformed_clusters_are_named():
     assert script.malformed_clusters("កាា ាក ក្ ស្ត្រី") == ["កាា", "ា", "្"]
+
+
+def test_cleaning_drops_what_does_not_show_and_keeps_what_shapes():
+    typed = " ០\u200b១\t\x00២  ប\u200c៊ី\ufeff "
+    assert script.clean_text(typed) == "០១ ២ " + script.normalise("ប\u200c៊ី")
+    assert script.clean_text(typed, ink_only=True) == "០១ ២ ប៊ី"

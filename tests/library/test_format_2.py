@@ -18,7 +18,7 @@ from netra_desktop.library.repair import repair
 from netra_desktop.library.schema import MIGRATIONS
 from netra_desktop.library.search import index_page
 from netra_desktop.library.store import DATABASE, Library
-from netra_desktop.library.stored import stored_page
+from netra_desktop.library.stored import encode_page
 from tests.fields.people import BOPHA, DARA, back, diploma, front
 from tests.library.test_library import add
 from tests.making import stacked
@@ -34,7 +34,7 @@ def old_field(value, page=0, *, typed=False, check=CHECK):
 
 
 def old_page(page):
-    stored = stored_page(page)
+    stored = json.loads(encode_page(page))
     for key in ("regions", "dismissed", "chosen_kinds", "chosen_values"):
         del stored[key]
     for line in stored["lines"]:

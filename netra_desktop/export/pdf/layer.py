@@ -13,7 +13,7 @@ from netra_desktop.document.geometry import centre_of, quarter_turns, size_of
 from netra_desktop.document.model import Line, Page
 from netra_desktop.document.spacing import cluster_spans
 from netra_desktop.export.pdf.font import ASCENT, DESCENT, HiddenFont, add_object, set_contents
-from netra_desktop.khmer.script import COENG
+from netra_desktop.khmer.script import COENG, clean_text
 
 SIZE_SHARE = 0.8
 """Of the line's height."""
@@ -31,7 +31,7 @@ def _is_searchable(char: str) -> bool:
 
 
 def hidden_text(line: Line) -> str:
-    return " ".join("".join(filter(_is_searchable, line.text)).split())
+    return clean_text("".join(filter(_is_searchable, line.text)))
 
 
 def is_right_to_left(char: str) -> bool:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QWidget
 
 from netra_desktop.document.model import Line, Page
 from netra_desktop.errors import explain
-from netra_desktop.fields import defining
+from netra_desktop.fields import new_kind
 from netra_desktop.fields.kinds import ValueType, key_for, load_kinds, save_kind
 from netra_desktop.ui.canvas.view import Canvas
 from netra_desktop.ui.look.language import tr
@@ -65,7 +65,7 @@ class NewKind(Dialog):
             self._point_at("label")
 
     def _add_draft(self, label_line: Line, value_line: Line) -> None:
-        printed, value = defining.label_and_value(label_line, value_line)
+        printed, value = new_kind.label_and_value(label_line, value_line)
         name, printed_label = (
             having(QLineEdit(printed), accessibleName=tr("Name of the field")),
             having(QLineEdit(printed), accessibleName=tr("Printed label")),
@@ -74,7 +74,7 @@ class NewKind(Dialog):
             name,
             printed_label,
             having(QComboBox(), accessibleName=tr("Type")),
-            defining.stands_below(self._example, label_line, value_line),
+            new_kind.stands_below(self._example, label_line, value_line),
         )
         types = (
             tr("Text"),
@@ -86,7 +86,7 @@ class NewKind(Dialog):
             tr("Place"),
         )
         draft.type.addItems(types)
-        draft.type.setCurrentIndex(list(ValueType).index(defining.guess_type(value)))
+        draft.type.setCurrentIndex(list(ValueType).index(new_kind.guess_type(value)))
         for column, (title, widget) in enumerate(
             ((tr("Name of the field"), name), (tr("Printed label"), printed_label), (tr("Type"), draft.type))
         ):
@@ -97,10 +97,10 @@ class NewKind(Dialog):
         for field in (name, printed_label):
             field.textChanged.connect(self._enable)
 
-    def _fields(self) -> list[defining.Pointed]:
+    def _fields(self) -> list[new_kind.ExampleField]:
         """A field whose name was rubbed out is left out."""
         pointed = (
-            defining.Pointed(
+            new_kind.ExampleField(
                 each.name.text(), each.label.text().strip(), list(ValueType)[each.type.currentIndex()], each.below
             )
             for each in self.drafts
@@ -112,7 +112,7 @@ class NewKind(Dialog):
         self.go.setEnabled(bool(key_for(self.title.text()) and keys) and len(set(keys)) == len(keys))
 
     def accept(self) -> None:
-        kind = defining.define_kind(
+        kind = new_kind.define_kind(
             self.title.text().strip(), self.heading.text().strip(), self._fields(), self._example
         )
         try:

@@ -9,8 +9,8 @@ from netra_desktop.document import edits
 from netra_desktop.document.geometry import Point
 from netra_desktop.document.model import ChosenKind, ChosenValue, Page, Record
 from netra_desktop.errors import NetraError
-from netra_desktop.fields.checks import impossibility, tidied
-from netra_desktop.fields.extract import reach_of
+from netra_desktop.fields.checks import canonical_value, validation_error
+from netra_desktop.fields.extract import affected_pages
 from netra_desktop.fields.kinds import ValueType, kind_problems, kinds_digest, load_kinds
 from netra_desktop.ui.look.language import tr, worded
 from netra_desktop.ui.look.notices import Message
@@ -71,7 +71,7 @@ class Forms(QObject):
             if summary is None or not summary.is_whole or not stale:
                 continue
             changed = range(stale[0], min(stale[-1] + 1, stale[0] + PAGES_AT_ONCE))
-            affected, needed = reach_of(changed, summary.page_count)
+            affected, needed = affected_pages(changed, summary.page_count)
             self._filling = document
             self._worker.submit(
                 viewing.find_records,
@@ -107,8 +107,8 @@ class Forms(QObject):
         if confirm:
             kind = load_kinds().get(record.kind)
             value_type = kind.fields[name].type if kind and name in kind.fields else ValueType.TEXT
-            value = tidied(value_type, value)
-            confirm = impossibility(value_type, value) is None
+            value = canonical_value(value_type, value)
+            confirm = validation_error(value_type, value) is None
         check, typed = self._desk.signature() if confirm else None, field.typed or value != (field.value or "")
         chosen = ChosenValue(field.anchor.point, record.kind, name, value or None, field.printed, check, typed)
         burst = None if confirm else (key, field.anchor, name)

@@ -7,7 +7,7 @@ from netra_desktop.document.geometry import Point, Quad, centre_of, encloses, si
 from netra_desktop.document.model import Field, Record
 from netra_desktop.fields.kinds import load_kinds
 from netra_desktop.fields.people import PLAIN
-from netra_desktop.khmer.script import normalise
+from netra_desktop.khmer.script import clean_text
 from netra_desktop.ui.look.language import field_title, given_title, tr
 from netra_desktop.ui.look.theme import text_font
 from netra_desktop.ui.look.widgets import CropView, column, having, holding, label, set_style
@@ -44,7 +44,7 @@ class FieldRow(QWidget):
         return self._record.fields[self._name]
 
     def _typed(self) -> str:
-        return normalise(" ".join(self.value.text().split()))
+        return clean_text(self.value.text())
 
     def _keep(self, *, confirm: bool) -> bool:
         return self._office.forms.set_value(self._document, self._record, self._name, self._typed(), confirm=confirm)

@@ -14,7 +14,9 @@ from netra_desktop.khmer.script import latin_digits
 _LABEL_END = re.compile("[:៖]|ៈ(?= )")
 
 
-class Pointed(NamedTuple):
+class ExampleField(NamedTuple):
+    """A field that the clerk pointed at."""
+
     name: str
     label: str
     type: ValueType
@@ -43,7 +45,7 @@ def stands_below(page: Page, label_line: Line, value_line: Line) -> bool:
     return not page.sheet.box(label_line.quad).is_level_with(page.sheet.box(value_line.quad))
 
 
-def define_kind(title: str, heading: str, fields: Sequence[Pointed], example: Page) -> Kind:
+def define_kind(title: str, heading: str, fields: Sequence[ExampleField], example: Page) -> Kind:
     rules = {key_for(each.name): FieldRule(each.type, [Way([each.label], below=each.below)]) for each in fields}
     labels = [each.label for each in fields]
     # The example's other labels end the values that share their lines. Its values are personal, and are not kept.

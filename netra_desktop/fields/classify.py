@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from netra_desktop.fields.form import Form
 from netra_desktop.fields.kinds import Kind
-from netra_desktop.fields.labels import PlacedLine, Stretch, find_label
+from netra_desktop.fields.labels import PlacedLine, Segment, find_label
 from netra_desktop.fields.mrz import Zone
 from netra_desktop.fields.sides import SideText
 from netra_desktop.fields.values import Value
@@ -17,22 +17,24 @@ LEAST_FIELDS = 3
 
 
 @dataclass(frozen=True, eq=False)
-class Findings:
+class Extraction:
+    """What was found on one side, read as one kind."""
+
     side: SideText
     kind: Kind
     values: dict[str, Value]
     labels: frozenset[str]
-    """Those that are printed, whether or not their values could be read."""
+    """The labels that are printed, whether or not their values could be read."""
     zone: Zone | None
     has_heading: bool
 
     @property
     def keys(self) -> set[str]:
-        """Of the fields that it gives."""
+        """The keys of the fields that it gives."""
         return self.values.keys() | (self.kind.fields.keys() & self.zone.values.keys() if self.zone else set())
 
 
-def is_enough(kind: Kind, keys: set[str]) -> bool:
+def has_enough_fields(kind: Kind, keys: set[str]) -> bool:
     return len(keys) >= min(LEAST_FIELDS, len(kind.fields))
 
 
@@ -56,25 +58,25 @@ def zones_of(side: SideText, kind: Kind) -> list[Zone]:
     return [zone for zone in side.zones if kind.mrz and zone.start.startswith(kind.mrz)]
 
 
-def read_as(side: SideText, kind: Kind) -> Findings:
+def extract_as(side: SideText, kind: Kind) -> Extraction:
     lines = side.lines[:MOST_LINES]
     form, values = Form(lines, kind), {}
-    taken: list[Stretch] = []
+    taken: list[Segment] = []
     for key, rule in kind.fields.items():
         if value := form.value(rule, taken):
             values[key] = value
-            taken += value.stretches
-    labels = frozenset(label for stretch in form.stretches for label in stretch.labels)
-    return Findings(side, kind, values, labels, next(iter(zones_of(side, kind)), None), any(headings_in(lines, kind)))
+            taken += value.segments
+    labels = frozenset(label for segment in form.segments for label in segment.labels)
+    return Extraction(side, kind, values, labels, next(iter(zones_of(side, kind)), None), any(headings_in(lines, kind)))
 
 
-def recognise(side: SideText, kinds: Sequence[Kind]) -> Findings | None:
-    """As the kind that fits best, of those whose signs it shows."""
+def classify(side: SideText, kinds: Sequence[Kind]) -> Extraction | None:
+    """The side read as the kind that fits best, of those whose heading, labels or zone it shows."""
     best, most = None, (False, 0)
     for kind in kinds if len(side.lines) <= MOST_LINES else ():
-        signs = 2 * bool(zones_of(side, kind)) + any(headings_in(side.lines, kind)) + has_own_labels(side.lines, kind)
-        if signs:
-            found = read_as(side, kind)
-            if (fit := (is_enough(kind, found.keys), 3 * signs + len(found.keys))) > most:
+        markers = 2 * bool(zones_of(side, kind)) + any(headings_in(side.lines, kind)) + has_own_labels(side.lines, kind)
+        if markers:
+            found = extract_as(side, kind)
+            if (fit := (has_enough_fields(kind, found.keys), 3 * markers + len(found.keys))) > most:
                 best, most = found, fit
     return best
