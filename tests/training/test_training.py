@@ -23,6 +23,7 @@ from netra_desktop.training.synth.texts import invented_cluster
 from netra_desktop.training.synth.writing import make_lines
 from tests.making import crop_of, packed
 
+pytestmark = pytest.mark.usefixtures("stocked_home")
 TEXTS = ["កា", "ខ1"]
 TABLES = {
     "tsv": 'a.png\t"ក", ខ\nb.png\t០១\n',
