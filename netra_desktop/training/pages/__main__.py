@@ -16,7 +16,7 @@ from netra_desktop.recognition.networks.page import PageNetwork
 from netra_desktop.recognition.networks.weights import load_network, save_network
 from netra_desktop.recognition.runtime.devices import Device, choose_device
 from netra_desktop.training.job import Recipe
-from netra_desktop.training.loop import Optimiser
+from netra_desktop.training.loop import Optimiser, mixed_precision
 from netra_desktop.training.pages.batches import Pool
 from netra_desktop.training.pages.examples import ExampleMaker
 from netra_desktop.training.pages.loss import losses
@@ -62,9 +62,7 @@ def main(
     with closing(Pool(maker, seed, workers, 10_000 if on_gpu else 1000, device)) as pool:
         while (left := 1 - (time.monotonic() - started) / seconds) > 0:
             batch = pool.draw(40, 512) if on_gpu else pool.draw(8, 320)
-            with torch.autocast(
-                device, torch.bfloat16, enabled=on_gpu or bool(torch.cpu.get_capabilities().get("avx512_bf16"))
-            ):
+            with mixed_precision(torch.device(device)):
                 output = network(batch.tile)
             parts = losses(output, batch)
             torch.autograd.backward(torch.stack(list(parts.values())).sum())

@@ -2,17 +2,19 @@
 
 import math
 import random
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import cv2
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from netra_desktop.document.geometry import Box, as_quad
 from netra_desktop.document.images import Floats, Pixels, Rgb
 from netra_desktop.document.sheet import Matrix, homography, project
 from netra_desktop.intake.warp import resized_to, to_grey, to_rgb
-from netra_desktop.training.synth.seals import smooth_noise
+from netra_desktop.training.pages.edges import desk
+from netra_desktop.training.synth.damage import smooth_noise
 
 TILE = 576
 """The side of a finished example."""
@@ -36,7 +38,7 @@ class View(NamedTuple):
         shift, stretch = self._sag(x)
         return project(self.matrix, np.stack([x, y * stretch + shift], -1)).astype(np.float32)
 
-    def sample(self, image: Pixels, beyond: tuple[int, ...]) -> Pixels:
+    def sample(self, image: Pixels, beyond: Sequence[int]) -> Pixels:
         """The tile, from a picture of the scene at any size."""
         coarse = TILE // 8
         centres = (np.indices((coarse + 2, coarse + 2))[::-1].transpose(1, 2, 0) - 0.5) * 8
@@ -45,6 +47,9 @@ class View(NamedTuple):
         places = np.stack([x, (y - shift) / stretch], -1) * len(image) / SCENE - 0.5
         fine = cv2.resize(places.astype(np.float32), None, fx=8, fy=8)[8:-8, 8:-8]
         return np.asarray(cv2.remap(image, fine[..., 0], fine[..., 1], cv2.INTER_LINEAR, borderValue=beyond), np.uint8)
+
+    def off_sheet(self) -> NDArray[np.bool_]:
+        return self.sample(np.zeros((TILE, TILE), np.uint8), (255,)) > 127
 
     @property
     def scale(self) -> float:
@@ -75,13 +80,17 @@ def photocopy(rng: random.Random, image: Rgb) -> Pixels:
     grains = rng.uniform(4, 30) * smooth_noise(rng, (192, 192), rng.uniform(1, 2))
     uneven = cv2.resize(rng.uniform(0, 16) * smooth_noise(rng, (16, 16), 3), (SCENE, SCENE))
     level = rng.uniform(150, 200) + uneven + np.tile(grains, (SCENE // 192,) * 2)
+    if rng.random() < 0.25:
+        # Too little toner: patches where only the thickest strokes are left.
+        level -= cv2.resize((70 * smooth_noise(rng, (24, 24), 3)).clip(0, 75), (SCENE, SCENE))
     return np.asarray(soft > np.minimum(level, 236), np.uint8) * np.uint8(255)
 
 
 def capture(rng: random.Random, image: Pixels, view: View) -> Rgb:
     side = min(SCENE, round(view.scale * SCENE * rng.uniform(0.9, 1.25)))
-    beyond = rng.choices(((255,) * 3, (20,) * 3, tuple(rng.randint(40, 200) for _ in "rgb")), (3, 1, 2))[0]
-    tile = view.sample(to_rgb(resized_to(image, (side, side))), beyond)
+    tile = view.sample(to_rgb(resized_to(image, (side, side))), rng.choices((255, 20), (3, 1)) * 3)
+    if rng.random() < 0.35:
+        tile = np.where(view.off_sheet()[..., None], desk(rng, TILE), tile)
     if rng.random() < 0.2:
         tile = np.asarray(cv2.GaussianBlur(tile, (0, 0), rng.uniform(0.3, 0.9)), np.uint8)
     if rng.random() < 0.25:

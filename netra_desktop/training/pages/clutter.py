@@ -10,11 +10,13 @@ from netra_desktop.detection import channels
 from netra_desktop.document.geometry import Box, Point
 from netra_desktop.document.images import Grey
 from netra_desktop.intake.warp import resized, resized_to, to_grey, to_rgb
+from netra_desktop.training.pages import edges
 from netra_desktop.training.pages.scene import Colour, Scene, ellipse_in
 from netra_desktop.training.pages.typesetting import Typesetter
 from netra_desktop.training.synth import marks, seals
+from netra_desktop.training.synth.damage import smooth_noise
 from netra_desktop.training.synth.fonts import BODY, ROW_HEIGHT
-from netra_desktop.training.synth.seals import smooth_noise, turned
+from netra_desktop.training.synth.seals import turned
 
 SEALS_KEPT = 40
 """A seal is slow to draw, so each is used several times."""
@@ -169,12 +171,20 @@ class Clutter:
             self.signature(setter, scene, _anywhere(rng, scene), rng.uniform(0.35, 1))
         while rng.random() < 0.65:
             self._dirt(setter, scene)
+        for draw, chance in (
+            (edges.streak, 0.3),
+            (edges.streak, 0.1),
+            (edges.border, 0.06),
+            (edges.gutter_shadow, 0.06),
+        ):
+            if rng.random() < chance:
+                draw(rng, scene)
         if rng.random() < 0.1:
             self._watermark(setter, scene)
         if rng.random() < 0.06:
             self.security_pattern(rng, scene)
         if behind is not None:
-            self._show_through(rng, scene, cv2.subtract(behind, np.full_like(behind, 60)))
+            self._show_through(rng, scene, np.maximum(behind, 60) - np.uint8(60))
         for _ in range(rng.choice((0, 20, 200))):
             centre = np.array(_anywhere(rng, scene), int).tolist()
             axes = rng.choices((0, 1, 2, 3), (6, 6, 2, 1), k=2)

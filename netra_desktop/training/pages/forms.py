@@ -14,7 +14,7 @@ from netra_desktop.training.pages.clutter import Clutter
 from netra_desktop.training.pages.prose import line_pitch
 from netra_desktop.training.pages.scene import Scene
 from netra_desktop.training.pages.typesetting import MIDDLE, Phrase, Type, Typesetter
-from netra_desktop.training.synth import marks, records
+from netra_desktop.training.synth import marks, official, records
 from netra_desktop.training.synth.fonts import BODY, ROW_HEIGHT
 from netra_desktop.training.synth.texts import LABELS
 
@@ -52,8 +52,8 @@ def signature_block(clutter: Clutter, setter: Typesetter, scene: Scene, room: Bo
         kind = setter.heading_type(1.15) if rng.random() < 0.5 else setter.body
         phrases = _filled_line(setter, kind) if rng.random() < 0.4 else []
         if not phrases or sum(phrase.width for phrase in phrases) * kind.x_scale > 2 * half:
-            make = partial(setter.printed, setter.texts.prose(rng), kind)
-            phrases = setter.fitted(make, half * rng.uniform(0.3, 1.7), kind)
+            text = official.heading(rng) if rng.random() < 0.6 else setter.texts.prose(rng)
+            phrases = setter.fitted(partial(setter.printed, text, kind), half * rng.uniform(0.8, 1.8), kind)[:1]
         setter.put(scene, phrases, kind, x, y + pitch / 2, 0.5)
         y += pitch
     gap = rng.choice((0, rng.uniform(2, 7) * size))
@@ -69,7 +69,7 @@ def signature_block(clutter: Clutter, setter: Typesetter, scene: Scene, room: Bo
 
 def _value(setter: Typesetter) -> str:
     rng, texts = setter.rng, setter.texts
-    return rng.choice((records.figure(rng), records.latin_name(rng), f"{texts.word(rng)} {texts.word(rng)}"))
+    return rng.choice((records.figure(rng), records.latin_name(rng), official.value(rng, texts.word)))
 
 
 def form_rows(setter: Typesetter, scene: Scene, room: Box) -> float:

@@ -6,7 +6,7 @@ from netra_desktop.document.geometry import Box
 from netra_desktop.khmer.script import khmer_digits
 from netra_desktop.training.pages.scene import WHITE, Scene
 from netra_desktop.training.pages.typesetting import Phrase, Type, Typesetter
-from netra_desktop.training.synth import records
+from netra_desktop.training.synth import official, records
 from netra_desktop.training.synth.fonts import BODY
 
 
@@ -81,7 +81,9 @@ def heading(setter: Typesetter, scene: Scene, room: Box) -> float:
         scene.fill(room._replace(top=y, bottom=y + count * pitch), band)
         kind, anchor = replace(kind, colour=WHITE), 0.5
     for _ in range(count):
-        text = rng.choice((setter.texts.short, setter.texts.short, setter.texts.prose, records.latin_name))(rng)
+        text = rng.choice(
+            (setter.texts.short, setter.texts.short, setter.texts.prose, official.heading, records.latin_name)
+        )(rng)
         phrase = replace(setter.printed(text, kind), underlined=underlined)
         phrases = setter.fitted(iter([phrase] * 9).__next__, min(room.width, (phrase.width + 1) * kind.x_scale), kind)
         setter.put(scene, phrases, kind, room.left + anchor * room.width, y + pitch / 2, anchor)

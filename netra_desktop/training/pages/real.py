@@ -95,7 +95,7 @@ def _unknown_ink(grey: Grey, known: list[Floats], doubtful: list[Floats], size: 
         cv2.fillPoly(ink, [outline.astype(np.int32)], 0)
     _, blobs, stats, _ = cv2.connectedComponentsWithStats(ink)
     large = (stats[:, cv2.CC_STAT_AREA] > 0.12 * size**2) & (np.arange(len(stats)) > 0)
-    unknown = large[blobs].astype(np.uint8)
+    unknown = large[np.asarray(blobs, np.int32)].astype(np.uint8)
     for outline in doubtful:
         cv2.fillPoly(unknown, [outline.astype(np.int32)], 1)
     return np.asarray(cv2.dilate(unknown, np.ones((round(size), round(5 * size)), np.uint8)), np.uint8)

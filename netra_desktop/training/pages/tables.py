@@ -43,11 +43,11 @@ class _Table:
         self.has_uprights, self.has_levels = rng.random() < 0.72, rng.random() < 0.6
         shade = rng.choice((self.kind.colour[0], self.kind.colour[0], rng.randint(120, 225)))
         self.rule_colour: Colour = (shade, shade, shade)
-        self.thickness = rng.choice((1, 1, 2, 2, 3))
+        self.thickness = rng.choice((1, 1, 1, 2, 2, 3, 4))
         tight = rng.uniform(-0.08, 0.3) if rng.random() < 0.55 else rng.uniform(0.3, 1.2)
         self.padding = size * (tight if self.has_uprights else rng.uniform(0.7, 1.5))
         self.pitch = size * rng.choice((rng.uniform(1.6, 2.3), rng.uniform(2.1, 3), rng.uniform(2.4, 4)))
-        self.in_khmer, self.by_hand = rng.random() < 0.35, rng.random() < 0.12
+        self.in_khmer, self.by_hand = rng.random() < 0.35, rng.random() < 0.16
         self.separator, self.sag = rng.choice((" ", " ", ",", ".", "")), rng.choice((0, 0, rng.uniform(-0.25, 0.3)))
 
     def _text(self, column: Column, room: float) -> str:

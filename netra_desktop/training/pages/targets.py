@@ -29,9 +29,9 @@ class Example(NamedTuple):
     """(cell, cell, 4)."""
 
 
-def _fill(mask: NDArray[np.generic], outline: Floats, value: int, shrink: int) -> None:
+def _fill(mask: Grey | NDArray[np.int32], outline: Floats, value: int, shrink: int) -> None:
     points = np.round(16 * (outline / shrink - 0.5)).astype(np.int32)
-    cv2.fillPoly(mask, [points], value, cv2.LINE_8, 4)  # type: ignore[call-overload]
+    cv2.fillPoly(mask, [points], value, cv2.LINE_8, 4)
 
 
 def _band(line: TextLine, view: View, inset: float, thickness: float) -> Floats:
@@ -87,7 +87,7 @@ def label(scene: Scene, view: View, tile: Rgb) -> Example:
         _fill(regions[channel - channels.REGIONS.start], view.forward(outline), CERTAIN, channels.STRIDE)
     kernel = np.asarray(cv2.resize(large, (TILE, TILE), interpolation=cv2.INTER_AREA), np.uint8)
     # Lines and regions may run off the sheet.
-    off_sheet = view.sample(np.zeros((TILE, TILE), np.uint8), (1,)) > 0
+    off_sheet = view.off_sheet()
     kernel[off_sheet], rule[off_sheet[::2, ::2]] = 0, 0
     regions[:, off_sheet[2::4, 2::4]], owners[off_sheet[2::4, 2::4]] = 0, -1
     kernel[(unknown > 0) & (kernel == 0)] = UNKNOWN

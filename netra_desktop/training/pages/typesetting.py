@@ -119,9 +119,11 @@ class Typesetter:
         room = width / kind.x_scale
         while room > 1.5 * BODY or not phrases:
             phrase = make() if phrases else replace(make(), gap=0)
+            if phrases and room - phrase.gap < 1.5 * BODY:
+                break
             if phrase.width > room:
-                end = max(int(room) - phrase.gap, BODY // 2)
-                start = max(end - BODY, BODY // 3)
+                end = max(int(room) - phrase.gap, BODY)
+                start = max(end - BODY, 2 * BODY // 3)
                 columns = phrase.ink[:, start : end + 1].sum(0)
                 end = start + int(columns.argmin()) if len(columns) else end
                 return [*phrases, replace(phrase, ink=_trimmed(phrase.ink[:, :end]))]

@@ -20,7 +20,7 @@ def turned(ink: Grey, degrees: float) -> Grey:
     height, width = ink.shape
     matrix = np.asarray(cv2.getRotationMatrix2D((width / 2, height / 2), degrees, 1), float)
     size = abs(matrix[:, :2]) @ (width, height)
-    matrix[:, 2] += (size - (width, height)) / 2
+    matrix = matrix + np.outer(size - (width, height), (0, 0, 0.5))
     return np.asarray(cv2.warpAffine(ink, matrix, np.ceil(size).astype(int).tolist()), np.uint8)
 
 
