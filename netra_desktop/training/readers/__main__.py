@@ -6,6 +6,7 @@ from typing import Annotated, cast
 
 import typer
 
+from netra_desktop.recognition.manifest import PAIR_PARTS
 from netra_desktop.recognition.runtime.devices import Device, Part, choose_device
 from netra_desktop.recognition.store.catalogue import PUBLISHED_NETRA
 from netra_desktop.training.job import Recipe
@@ -27,6 +28,8 @@ def main(
     encoder: Annotated[str, typer.Option(help="The model with Netra's encoder.")] = PUBLISHED_NETRA,
     workers: Annotated[int, typer.Option(min=1, help="Processes that make lines.")] = 11,
     frames: Annotated[int, typer.Option(min=256, help="A batch's length, at 8 pixels a frame.")] = 16384,
+    rate: Annotated[float, typer.Option(min=0)] = 1.6e-3,
+    only: Annotated[list[str] | None, typer.Option(help="A reader to train alone, such as standard/swift.")] = None,
     device: Device = Device.AUTO,
 ) -> None:
     """Train swift, Netra's head and the handwriting reader together."""
@@ -37,18 +40,23 @@ def main(
     from netra_desktop.recognition.runtime.parts import load_part
     from netra_desktop.recognition.store.shelf import find_model
     from netra_desktop.training.datasets import load_examples
-    from netra_desktop.training.readers.course import Course, run_course
+    from netra_desktop.training.readers.course import READERS, Course, run_course
     from netra_desktop.training.run import write_pair
 
+    if set(only or ()) - set(READERS):
+        raise typer.BadParameter(f"choose from {', '.join(READERS)}", param_hint="--only")
     recipe, on = (
         Recipe(tuple(fonts), tuple(text), digits=digits, seals=seals),
         torch.device(choose_device(device).value),
     )
     sets = {place.name: load_examples(place) for place in held or ()}
-    course = Course(out, ends_at, recipe, on, workers, frames, start, printed, written, sets)
+    course = Course(
+        out, ends_at, recipe, on, workers, frames, rate, only or list(READERS), start, printed, written, sets
+    )
     for report in run_course(course, cast(Encoder, load_part(find_model(encoder), Part.ENCODER))):
         print(report, flush=True)
-    write_pair(out / "standard", "standard")
+    if all((out / "standard" / part).exists() for part in PAIR_PARTS):
+        write_pair(out / "standard", "standard")
 
 
 if __name__ == "__main__":

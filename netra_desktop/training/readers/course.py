@@ -24,8 +24,13 @@ from netra_desktop.training.readers.supply import Line, Source, Supply, line_of
 from netra_desktop.training.scoring import Tally, compare
 from netra_desktop.training.starting import child_of, new_network
 
-RATE = 1.6e-3
-WARMUP_STEPS = 150
+READERS = {
+    "standard/swift": (Architecture.SWIFT, 0.02),
+    "standard/netra": (Architecture.NETRA_HEAD, 0.02),
+    "handwriting": (Architecture.HANDWRITING, 0.85),
+}
+"""By folder, each with the share of its lines that are handwritten."""
+WARMUP_STEPS = 100
 COOLING_SHARE = 0.7
 REPORTS = 6
 
@@ -40,6 +45,8 @@ class Course:
     workers: int
     frames: int
     """In a batch."""
+    rate: float
+    readers: Sequence[str]
     start: Path | None = None
     """Laid out like `out`. Whichever networks it has are gone on from."""
     printed: Path | None = None
@@ -109,14 +116,12 @@ def _pupil(course: Course, folder: str, architecture: Architecture, written_shar
 def run_course(course: Course, encoder: Encoder) -> Iterator[str]:
     """Yields lines for the log. The weights are saved at each."""
     torch.manual_seed(0)
-    swift, head, _ = pupils = [
-        _pupil(course, "standard/swift", Architecture.SWIFT, 0.02),
-        _pupil(course, "standard/netra", Architecture.NETRA_HEAD, 0.02),
-        _pupil(course, "handwriting", Architecture.HANDWRITING, 0.85),
-    ]
-    head.encoder = StripEncoder(encoder).to(course.device)
+    pupils = [_pupil(course, folder, *READERS[folder]) for folder in course.readers]
+    for pupil in pupils:
+        if pupil.manifest.architecture is Architecture.NETRA_HEAD:
+            pupil.encoder = StripEncoder(encoder).to(course.device)
     # A run that goes on from another must not be given the same lines.
-    first_task = random.Random(swift.manifest.parent).getrandbits(48)
+    first_task = random.Random(pupils[0].manifest.parent).getrandbits(48)
     with ExitStack() as closing:
         # A written line takes longer to make.
         printers = max(1, 2 * course.workers // 5)
@@ -131,8 +136,9 @@ def run_course(course: Course, encoder: Encoder) -> Iterator[str]:
             written.restock()
             steps += 1
             done = (time.monotonic() - began) / max(course.ends_at - began, 1e-9)
-            rate = RATE * max(0, min(1, steps / WARMUP_STEPS, (1 - done) / COOLING_SHARE))
-            for pupil, own in zip(pupils, lessons, strict=True):
+            rate = course.rate * max(0, min(1, steps / WARMUP_STEPS, (1 - done) / COOLING_SHARE))
+            # Each takes its turn at the freshest lines.
+            for pupil, own in random.Random(steps).sample(list(zip(pupils, lessons, strict=True)), len(pupils)):
                 pupil.learn(next(own), rate)
             if done * REPORTS >= reports + 1:
                 reports = int(done * REPORTS)

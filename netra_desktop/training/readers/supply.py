@@ -25,6 +25,7 @@ LINES_A_TASK = 50
 TASKS_A_WORKER = 8
 """Enough to keep it busy while weights are saved."""
 LINES_KEPT = 200_000
+FRESH_LINES_KEPT = 1000
 WIDEST = 1800
 REAL_SHARE = 0.06
 
@@ -77,18 +78,22 @@ class Supply:
         tasks = count(source.first_task)
         self._order: Callable[[], Future[list[Line]]] = lambda: pool.submit(_make, source, next(tasks))
         self._ordered = {self._order() for _ in range(TASKS_A_WORKER * workers)}
-        self._lines: list[Line] = []
+        self._fresh: list[Line] = []
+        self._used: list[Line] = []
         self.made = 0
 
     def restock(self) -> None:
-        """Waits only for the first lines."""
-        done, self._ordered = wait(self._ordered, 0 if self._lines else None, FIRST_COMPLETED)
-        for task in done:
-            self._ordered.add(self._order())
-            for line in task.result():
-                at = self.made % LINES_KEPT
-                self._lines[at : at + 1] = [line]
-                self.made += 1
+        """Waits only for the first lines. Workers rest while their lines are not wanted."""
+        if len(self._fresh) < FRESH_LINES_KEPT:
+            done, self._ordered = wait(self._ordered, 0 if self._fresh or self._used else None, FIRST_COMPLETED)
+            for task in done:
+                self._ordered.add(self._order())
+                self._fresh += task.result()
 
     def draw(self, rng: random.Random) -> Line:
-        return rng.choice(self._lines)
+        if not self._fresh:
+            return rng.choice(self._used)
+        line, at = self._fresh.pop(), self.made % LINES_KEPT
+        self._used[at : at + 1] = [line]
+        self.made += 1
+        return line

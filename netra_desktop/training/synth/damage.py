@@ -73,6 +73,25 @@ def _photocopy(rng: random.Random, ink: Floats, scale: float) -> Floats:
     return _blur(1 - (black & ~holes).astype(np.float32), rng.uniform(0.2, 0.7))
 
 
+def _fax(rng: random.Random, ink: Floats, scale: float) -> Floats:
+    """Black or white at so few pixels that thin strokes break and small loops fill."""
+    soft = _resize(_blur(ink, rng.uniform(0.5, 1.3)), min(max(scale, rng.uniform(0.38, 0.55)), 0.8))
+    level = max(float(soft.max()), 0.5) * (rng.uniform(0.28, 0.7) + 0.04 * smooth_noise(rng, soft.shape, 15))
+    rough = soft + rng.uniform(0.04, 0.17) * smooth_noise(rng, soft.shape, rng.uniform(1, 1.8)) * np.minimum(
+        5 * soft, 1
+    )
+    return _blur((rough < level).astype(np.float32), rng.uniform(0.2, 0.6))
+
+
+def streak(rng: random.Random, coverage: Grey) -> Grey:
+    """A fold or a dirty drum wipes out part of a character, most often a line's last."""
+    left, _, width, _ = cv2.boundingRect(coverage)
+    middle = left + rng.choice((width - rng.uniform(0, 4), width - rng.uniform(0, 4), 2, rng.uniform(0, width)))
+    band = np.exp(-(((np.arange(coverage.shape[1]) - middle) / rng.uniform(3, 7)) ** 2))
+    wiped = rng.uniform(1, 2) * band * (1 + 0.5 * smooth_noise(rng, coverage.shape, rng.uniform(2, 5)))
+    return np.asarray(coverage * (wiped < 0.6), np.uint8)
+
+
 def _scan(rng: random.Random, ink: Floats, scale: float) -> Floats:
     page = _resize(1 - rng.uniform(0.55, 1) * _blur(ink, rng.uniform(0.2, 1.1)), scale)
     if rng.random() < 0.3:
@@ -101,13 +120,14 @@ def damage(rng: random.Random, coverage: Grey, over: Grey | None = None, *, writ
     more often a small picture than a photocopy.
     """
     ink: Floats = coverage.astype(np.float32) / np.float32(255)
-    process = rng.choices((None, _photocopy, _scan, _photograph), (4, 26, 52, 18) if written else (6, 42, 37, 15))[0]
+    weights = (4, 21, 7, 50, 18) if written else (5, 29, 22, 31, 13)
+    process = rng.choices((None, _photocopy, _fax, _scan, _photograph), weights)[0]
     if coverage.any():
         if rng.random() < 0.25:
             ink = _bend(rng, ink)
         if process is _photocopy or (process is _scan and rng.random() < 0.45):
             ink = _reweight(rng, ink)
-        if process and rng.random() < 0.13:
+        if process and rng.random() < 0.12:
             ink = starve(rng, ink)
     if over is not None:
         ink += (1 - ink) * (over / np.float32(255))

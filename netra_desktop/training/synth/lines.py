@@ -10,7 +10,7 @@ from netra_desktop.document.images import Grey
 from netra_desktop.khmer import script
 from netra_desktop.training.synth import marks, records
 from netra_desktop.training.synth.clutter import Clutter, cell_rules
-from netra_desktop.training.synth.damage import damage, starve, vary
+from netra_desktop.training.synth.damage import damage, starve, streak, vary
 from netra_desktop.training.synth.fonts import BASELINE, BODY, ROW_HEIGHT, Font, FontShelf
 from netra_desktop.training.synth.official import PEN
 from netra_desktop.training.synth.pen import HEAVIEST_STROKE, Hand
@@ -91,6 +91,8 @@ class LineMaker:
         if len(text) > LONGEST_CELL and rng.random() < 0.012:
             marks.icon(rng, row, MARGIN - BODY)
         box, is_cell = cv2.boundingRect(row), rng.random() < (0.45 if len(text) <= LONGEST_CELL else 0.05)
+        if len(text) > 2 and rng.random() < 0.07:
+            row = streak(rng, row)
         rules = np.zeros_like(row)
         if is_cell:
             cell_rules(rng, rules, box)

@@ -72,9 +72,9 @@ def cell(rng: random.Random) -> str:
         number = f"{int(digits(rng, size)) // 10**zeros * 10**zeros or rng.randint(0, 9):,}".replace(",", group)
     if rng.random() < 0.18:
         number += point + digits(rng, rng.randint(1, 3))
-    frames = ("{}", "-{}", "- {}", "+{}", "+ {}", "({})", "{}%", "0{}", "{}.")
-    number = rng.choices(frames, (70, 6, 2, 5, 1, 2, 4, 4, 2))[0].format(number)
-    return khmer_digits(number) if rng.random() < 0.5 else number
+    frames = ("{}", "-{}", "- {}", "+{}", "+ {}", "({})", "{}%", "0{}", "{}.", "x{}")
+    number = rng.choices(frames, (70, 6, 2, 5, 1, 2, 4, 4, 2, 1))[0].format(number)
+    return khmer_digits(number) if rng.random() < 0.42 else number
 
 
 def figure(rng: random.Random) -> str:

@@ -86,7 +86,7 @@ class TextSource:
     def line(self, rng: random.Random) -> str:
         weights = {
             self.prose: 36, self.words: 7, self.form_row: 6, self.figures: 5, self.invented: 3, self.short: 7,
-            self.latin: 5, records.cell: 19, self.official: 8, self.signs: 4,
+            self.latin: 5, records.cell: 25, self.official: 8, self.signs: 4,
         }  # fmt: skip
         text = rng.choices(list(weights), list(weights.values()))[0](rng)
         if len(text) > 8 and rng.random() < 0.1:
