@@ -26,8 +26,8 @@ BASELINE = 3 * BODY
 FAMILY_WEIGHTS = {
     "limons1": 18, "limonr1": 6, "khmer os siemreap": 10, "khmer os battambang": 7, "khmer os muol light": 8,
     "khmer os": 3, "khmer os system": 2, "battambang": 3, "siemreap": 2, "hanuman": 3, "moul": 2,
-    "noto sans khmer": 2, "noto serif khmer": 2, "kantumruy pro": 2, "liberation serif": 8, "liberation sans": 9, "nimbus sans": 3,
-    "ocr b": 2, "khmer os muol": 3,
+    "noto sans khmer": 2, "noto serif khmer": 2, "kantumruy pro": 2, "liberation serif": 8, "liberation sans": 9,
+    "nimbus sans": 3, "ocr b": 2, "khmer os muol": 3,
 }  # fmt: skip
 LIMON_FAMILIES = ("limons1", "limonr1")
 UNSEEN_FAMILIES = ("suwannaphum", "koh santepheap", "nokora", "content", "konkhmer")
