@@ -12,7 +12,7 @@ import numpy as np
 import torch
 from torch.utils.flop_counter import FlopCounterMode
 
-from netra_desktop.detection.ppocr import PpOcrDetector
+from netra_desktop.detection.page_model import PageModel
 from netra_desktop.intake.files import gather_files, open_source
 from netra_desktop.pipeline import page
 from netra_desktop.recognition.choice import ModelChoice
@@ -73,23 +73,22 @@ if __name__ == "__main__":
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
     engine = Engine(Device.CPU, 1)
-    reader = page.PageReader(PpOcrDetector(1), open_recogniser(ModelChoice(), engine))
+    reader = page.PageReader(PageModel(engine), open_recogniser(ModelChoice(), engine))
     for stage, owner, name in (
-        ("detector", PpOcrDetector, "find"),
+        ("page model", PageModel, "look"),
         ("swift", scorers.SwiftScorer, "_scores"),
         ("Netra and its head", scorers.NetraScorer, "_scores"),
         ("settling the text", recogniser, "settle"),
-        ("sheet and turn", page, "locate"),
-        ("line geometry", page, "lay_out_sheet"),
-        ("seals and stray ink", page, "sift"),
-        ("seals and stray ink", page, "lift_red_seals"),
+        ("lines, sheet and turn", page, "locate"),
+        ("crops", page, "crop_line"),
+        ("layout", page, "lay_out"),
     ):
         setattr(owner, name, timed(stage, getattr(owner, name)))
     count = 0
     for file in gather_files(map(Path, sys.argv[1:])):
         with closing(open_source(file)) as source:
             for number in range(source.page_count):
-                timed("crops and the rest", reader.read)(timed("decoding and drawing", source.render)(number))
+                timed("the rest", reader.read)(timed("decoding and drawing", source.render)(number))
                 count += 1
     for stage, seconds in SPENT.most_common():
         print(f"{stage:22} {1000 * seconds / count:4.0f} ms a page {seconds / SPENT.total():4.0%}")

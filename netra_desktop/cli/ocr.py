@@ -56,7 +56,7 @@ def ocr(
     effort: reading.EffortOption = Effort.BALANCED,
     device: reading.DeviceOption = Device.AUTO,
     beam: reading.BeamOption = 1,
-    detector: reading.DetectorOption = DetectorKind.PPOCR,
+    detector: reading.DetectorOption = DetectorKind.PAGE,
     detector_checkpoint: reading.CheckpointOption = None,
     password: reading.PasswordOption = None,
     single_line: reading.SingleLineOption = False,

@@ -1,37 +1,31 @@
-"""What a line detector is, and how one is chosen."""
+"""The choice of what finds the lines, as plain values that the window can hold."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING
 
-from netra_desktop.document.images import Floats, Pixels
-
-
-class Detector(Protocol):
-    def find(self, image: Pixels, pixels: int) -> Floats:
-        """(box, 4, 2) round the bodies of lines or words, without the marks above and below, long side first.
-
-        The image is looked at with about `pixels` pixels.
-        """
+if TYPE_CHECKING:
+    from netra_desktop.detection.page_model import PageModel
+    from netra_desktop.recognition.runtime.engine import Engine
 
 
 class DetectorKind(StrEnum):
-    PPOCR = "ppocr"
+    PAGE = "page"
     DOCTR = "doctr"
 
 
 @dataclass(frozen=True)
 class DetectorChoice:
-    kind: DetectorKind = DetectorKind.PPOCR
+    kind: DetectorKind = DetectorKind.PAGE
     checkpoint: Path | None = None
 
 
-def open_detector(choice: DetectorChoice, threads: int = 0) -> Detector:
+def open_detector(choice: DetectorChoice, engine: "Engine") -> "PageModel":
+    from netra_desktop.detection.page_model import PageModel
+
     if choice.kind is DetectorKind.DOCTR:
         from netra_desktop.detection.doctr import DoctrDetector
 
-        return DoctrDetector(choice.checkpoint)
-    from netra_desktop.detection.ppocr import PpOcrDetector
-
-    return PpOcrDetector(threads)
+        return PageModel(engine, DoctrDetector(choice.checkpoint))
+    return PageModel(engine)

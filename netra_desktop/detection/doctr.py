@@ -24,8 +24,7 @@ ARCHITECTURES = (
 )
 BODY_SHARE = 0.55
 """Of the height of a word's box."""
-DETAIL = 1.7
-"""Words need more pixels than lines do."""
+PIXELS = 1_000_000
 
 
 def _load(checkpoint: Path | None) -> Any:
@@ -76,8 +75,8 @@ class DoctrDetector:
         # torch spreads one page over every core already.
         self._running = threading.Lock()
 
-    def find(self, image: Pixels, pixels: int) -> Floats:
-        scale = min(math.sqrt(DETAIL * pixels / (image.shape[0] * image.shape[1])), 2)
+    def find(self, image: Pixels) -> Floats:
+        scale = min(math.sqrt(PIXELS / (image.shape[0] * image.shape[1])), 2)
         width, height = (min(max(32, round(side * scale / 32) * 32), 8192) for side in image.shape[1::-1])
         with self._running, torch.inference_mode():
             found = self._network(

@@ -16,6 +16,8 @@ def harvest(document: Document, wanted: Callable[[Line], bool]) -> Iterator[Exam
             for index, page in zip(range(source.page_count), pages, strict=False):
                 if lines := [line for line in page.lines if wanted(line)]:
                     for line, crop in zip(
-                        lines, crop_lines(source.render(index), [line.quad for line in lines]), strict=True
+                        lines,
+                        crop_lines(source.render(index), [line.quad for line in lines], page.regions),
+                        strict=True,
                     ):
                         yield Example(crop, line.text, document.originals[0].sha256[:12])

@@ -5,19 +5,26 @@ from dataclasses import replace
 
 import numpy as np
 
-from netra_desktop.detection.detector import Detector
-from netra_desktop.detection.layout import lay_out_sheet
-from netra_desktop.detection.order import reading_order
+from netra_desktop.detection.page_model import PageModel
+from netra_desktop.detection.text_line import TextLine
 from netra_desktop.document.geometry import Box, Quad, as_quad
-from netra_desktop.document.images import Grey
-from netra_desktop.document.model import Cell, Line, Page, Reading
-from netra_desktop.intake.red_seals import lift_red_seals
+from netra_desktop.document.images import Grey, Pixels
+from netra_desktop.document.model import Line, Page, Reading, Region, RegionKind
+from netra_desktop.document.sheet import Sheet
+from netra_desktop.intake.seal_colour import without_coloured_seals
 from netra_desktop.intake.source import SourcePage
 from netra_desktop.intake.warp import dark_on_light, line_crop, to_grey
+from netra_desktop.layout.gutters import split_at_gutters
+from netra_desktop.layout.joining import join_fragments, split_at_rules
+from netra_desktop.layout.page import lay_out
+from netra_desktop.pipeline.candidates import Verdict, judge, possible_values, styles_of, with_doubts
+from netra_desktop.pipeline.crops import Candidate, Crop, crop_line
 from netra_desktop.pipeline.flaws import find_flaws
 from netra_desktop.pipeline.own_text import with_own_text
-from netra_desktop.pipeline.sifting import Candidate, sift
-from netra_desktop.pipeline.upright import FIRST_LOOK, QUICK_LOOK, locate
+from netra_desktop.pipeline.qr_codes import decode_qr_codes
+from netra_desktop.pipeline.reversed import inverted_lines, without_show_through
+from netra_desktop.pipeline.table_evidence import with_table_evidence
+from netra_desktop.pipeline.upright import Found, locate
 from netra_desktop.recognition.choice import Recogniser
 
 
@@ -25,19 +32,103 @@ def _scaled(quad: Quad, factor: float) -> Quad:
     return as_quad(np.multiply(quad, factor))
 
 
-def crop_lines(source: SourcePage, quads: Sequence[Quad]) -> list[Grey]:
-    """The same crops that reading the page would give, for boxes drawn by hand and for training."""
-    grey = to_grey(lift_red_seals(source.image))
-    return [line_crop(grey, _scaled(quad, grey.shape[1] / source.width)) for quad in quads]
+def crop_lines(source: SourcePage, quads: Sequence[Quad], regions: Sequence[Region]) -> list[Grey]:
+    """Crops like those that reading the page would give, for training."""
+    reduction = source.image.shape[1] / source.width
+    seals = [_scaled(region.quad, reduction) for region in regions if region.kind is RegionKind.SEAL]
+    grey = without_coloured_seals(source.image, seals)
+    return [line_crop(grey, _scaled(quad, reduction)) for quad in quads]
+
+
+def _candidates(grey: Grey, found: Found, recogniser: Recogniser) -> list[Candidate]:
+    clutter = found.boxes()
+
+    def crop(line: TextLine) -> Crop:
+        return crop_line(grey, found.sheet, line, found.rules, clutter)
+
+    def read(crops: Sequence[Crop]) -> list[Candidate]:
+        return list(map(Candidate, crops, recogniser.read([each.picture for each in crops])))
+
+    fragments = [part for line in found.lines for part in split_at_rules(line, found.rules)]
+    whole = [crop(line) for line in join_fragments(fragments, found.rules, found.boxes(RegionKind.SEAL))]
+    parted = split_at_gutters([each.line for each in whole], [each.gaps for each in whole])
+    candidates = read(
+        [each for at, first in enumerate(whole) for each in (map(crop, parted[at]) if at in parted else [first])]
+    )
+    inverted = inverted_lines(candidates, recogniser)
+    for at, candidate in zip(
+        inverted, read([crop(candidates[at].crop.line.inverted()) for at in inverted]), strict=True
+    ):
+        candidates[at] = candidate
+    return without_show_through(candidates, recogniser)
+
+
+def _page_on_sheet(grey: Grey, found: Found, candidates: Sequence[Candidate]) -> Page:
+    """In the upright sheet's pixels."""
+    judged = judge(candidates, found)
+    crops, readings = [each.crop for each in judged[Verdict.TEXT]], [each.reading for each in judged[Verdict.TEXT]]
+    outline = Box(0, 0, found.sheet.width, found.sheet.height)
+    texts = [reading.text for reading in readings]
+    layout = lay_out([crop.line for crop in crops], texts, found.rules, found.cards, outline)
+    readings = with_table_evidence(readings, [table.block.cells for table in layout.tables if table.block.cells])
+    styles = styles_of(crops)
+    lines = (
+        Line(crops[at].line.quad, with_doubts(readings[at], crops[at], styles[at]), style=styles[at], block=block)
+        for block, numbers in enumerate(layout.blocks)
+        for at in numbers
+    )
+    notes = [Region(RegionKind.MARGIN_NOTE, each.crop.line.quad) for each in judged[Verdict.MARGIN_NOTE]]
+    cells = [Box.around(cell.quad) for table in layout.tables for cell in table.cells]
+    marks = [box.quad for box in possible_values(found, [crop.line for crop in crops], cells)]
+    unread = sorted([*marks, *(each.crop.line.quad for each in judged[Verdict.UNREAD])], key=lambda quad: quad[0][1])
+    return Page(
+        round(outline.width),
+        round(outline.height),
+        outline.quad,
+        tuple(lines),
+        tuple(tuple(table.cells) for table in layout.tables),
+        tuple(unread),
+        find_flaws(grey, found, readings, len(unread)),
+        tuple(decode_qr_codes(grey, found.sheet, [outline, *found.boxes(RegionKind.PICTURE)])),
+        regions=(*found.regions, *layout.regions, *notes),
+    )
+
+
+def _on_original(page: Page, sheet: Sheet, source: SourcePage) -> Page:
+    enlargement = source.width / source.image.shape[1]
+
+    def placed(quad: Quad) -> Quad:
+        return _scaled(sheet.source(quad), enlargement)
+
+    return replace(
+        page,
+        width=source.width,
+        height=source.height,
+        corners=_scaled(sheet.corners, enlargement),
+        lines=tuple(
+            replace(
+                line, quad=placed(line.quad), style=replace(line.style, size=round(line.style.size * enlargement, 1))
+            )
+            for line in page.lines
+        ),
+        tables=tuple(tuple(replace(cell, quad=placed(cell.quad)) for cell in table) for table in page.tables),
+        unread=tuple(map(placed, page.unread)),
+        regions=tuple(replace(region, quad=placed(region.quad)) for region in page.regions),
+    )
+
+
+def _without_seals(image: Pixels, found: Found) -> Grey:
+    return without_coloured_seals(image, [found.sheet.source(box.quad) for box in found.boxes(RegionKind.SEAL)])
 
 
 class PageReader:
-    def __init__(self, detector: Detector, recogniser: Recogniser, *, quick: bool = False) -> None:
-        self.detector, self.recogniser = detector, recogniser
-        self._first_look = QUICK_LOOK if quick else FIRST_LOOK
+    def __init__(self, model: PageModel, recogniser: Recogniser) -> None:
+        self.model, self.recogniser = model, recogniser
 
     def read_boxes(self, source: SourcePage, quads: Sequence[Quad]) -> list[Reading]:
-        return self.recogniser.read(crop_lines(source, quads))
+        image, reduction = source.image, source.image.shape[1] / source.width
+        grey = image if image.ndim == 2 else _without_seals(image, locate(image, self.model, self.recogniser, None))
+        return self.recogniser.read([line_crop(grey, _scaled(quad, reduction)) for quad in quads])
 
     def read_as_one_line(self, source: SourcePage) -> Page:
         quad = Box(0, 0, source.width, source.height).quad
@@ -45,30 +136,14 @@ class PageReader:
         return Page(source.width, source.height, quad, (Line(quad, reading),))
 
     def read(self, source: SourcePage, corners: Quad | None = None) -> Page:
-        image = lift_red_seals(source.image)
-        grey = to_grey(image)
-        enlargement = source.width / grey.shape[1]
-        given = corners and _scaled(corners, 1 / enlargement)
-        located = locate(image, grey, self.detector, self.recogniser, self._first_look, given)
-        layout = lay_out_sheet(grey, *located)
-        quads = [*layout.lines, *(quad for _, quad in layout.blots if quad)]
-        readings = self.recogniser.read([line_crop(grey, layout.source(quad)) for quad in quads])
-        pairs = enumerate(zip(quads, readings, strict=True))
-        sifted = sift(layout, [Candidate(quad, reading, index < len(layout.lines)) for index, (quad, reading) in pairs])
-        boxes = [Box.around(line.quad) for line in sifted.lines]
-
-        def placed(quad: Quad) -> Quad:
-            return _scaled(layout.source(quad), enlargement)
-
-        page = Page(
-            source.width,
-            source.height,
-            corners or _scaled(layout.sheet.corners, enlargement),
-            tuple(Line(placed(line.quad), line.reading) for line in sifted.lines),
-            tuple(tuple(Cell(placed(cell.box.quad), *cell[1:]) for cell in table) for table in layout.tables),
-            tuple(placed(box.quad) for box in sifted.unread),
-            find_flaws(layout, [line.reading for line in sifted.lines]),
-            tuple(sifted.qr_codes),
+        """`corners`, where a person has set them, are taken as they are."""
+        found = locate(
+            source.image,
+            self.model,
+            self.recogniser,
+            corners and _scaled(corners, source.image.shape[1] / source.width),
         )
-        page = replace(page, lines=tuple(page.lines[index] for index in reading_order(boxes, layout.tables)))
-        return with_own_text(page, source.own_text)
+        grey = _without_seals(source.image, found)
+        candidates = _candidates(grey, found, self.recogniser)
+        page = _on_original(_page_on_sheet(grey, found, candidates), found.sheet, source)
+        return with_own_text(replace(page, corners=corners or page.corners), source.own_text)

@@ -19,7 +19,7 @@ from netra_desktop.intake.files import open_source, sha256_of
 from netra_desktop.intake.source import DAMAGED_PAGE, Source, SourcePage
 from netra_desktop.pipeline.capacity import cores, pages_at_once
 from netra_desktop.pipeline.page import PageReader
-from netra_desktop.recognition.choice import Effort, ModelChoice
+from netra_desktop.recognition.choice import ModelChoice
 from netra_desktop.recognition.opening import open_recogniser
 from netra_desktop.recognition.runtime.engine import Engine
 from netra_desktop.recognition.store.download import Progress
@@ -40,9 +40,9 @@ class ReadingPool:
         threads = cores() // self.width
         cv2.setNumThreads(threads)
         self.engine = Engine(model.device, threads)
-        found = open_detector(detector, threads)
+        found = open_detector(detector, self.engine)
         recogniser = open_recogniser(model, self.engine, progress, without_netra)
-        self.reader = PageReader(found, recogniser, quick=model.effort is Effort.QUICK)
+        self.reader = PageReader(found, recogniser)
         self.threads = ThreadPoolExecutor(self.width)
         # A page goes in and out of native code hundreds of times, and each return waits this long for Python's lock.
         sys.setswitchinterval(0.0005)

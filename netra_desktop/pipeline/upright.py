@@ -1,76 +1,69 @@
-"""Finds the sheet in a page image, which way up it lies, and the text on it."""
+"""Finds the sheet in a page image, which way up it lies, and what is on it."""
 
 import math
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from netra_desktop.detection.detector import Detector
-from netra_desktop.detection.layout import typical_body
+from netra_desktop.detection.lines import find_lines
+from netra_desktop.detection.page_model import Maps, PageModel
+from netra_desktop.detection.regions import find_cards, find_regions, find_rules
+from netra_desktop.detection.text_line import TextLine
 from netra_desktop.document.geometry import Box, Quad, as_quad, turned
-from netra_desktop.document.images import Floats, Grey, Pixels
-from netra_desktop.document.sheet import Sheet, project
+from netra_desktop.document.images import Pixels
+from netra_desktop.document.model import Region, RegionKind
+from netra_desktop.document.sheet import Matrix, Sheet, project
 from netra_desktop.intake.outline import find_outlines
-from netra_desktop.intake.warp import cut_out, line_crop
+from netra_desktop.intake.warp import cut_out, to_grey
+from netra_desktop.pipeline.reversed import is_page_inverted
 from netra_desktop.recognition.choice import Recogniser
 
-FIRST_LOOK = 450_000
-QUICK_LOOK = 320_000
-CLOSEST_LOOK = 2_400_000
-"""Pixels that the detector sees."""
-SMALLEST_BODY, GOOD_BODY = 4.6, 7
-"""In the detector's pixels."""
-CLEARLY_LEGIBLE = 0.85
+FIRST_LOOK, CLOSEST_LOOK = 620_000, 4_000_000
+"""Pixels that the page model sees."""
+MOST_ENLARGEMENT = 2.5
+SMALLEST_LETTER, GOOD_LETTER, LARGEST_LETTER = 5.3, 7.5, 26
+"""In the page model's pixels."""
+SURE_TEXT = 0.7
+UPRIGHT_SHARE = 0.25
+"""Most pages come upright, so one stays as it lies if this much of its text reads that way."""
 
 
-class Located(NamedTuple):
+@dataclass(frozen=True)
+class Found:
+    """Everything here is in the pixels of the upright sheet."""
+
     sheet: Sheet
-    cores: Floats
+    lines: list[TextLine]
+    letter_height: float
+    rules: Matrix
+    regions: list[Region]
+    cards: list[Region]
+
+    def boxes(self, kind: RegionKind | None = None) -> list[Box]:
+        """Of its regions, or of those of one kind."""
+        return [Box.around(region.quad) for region in self.regions if kind in (None, region.kind)]
 
 
-def _lengths(cores: Floats) -> Floats:
-    """In bodies."""
-    along, across = (np.linalg.norm(cores[:, corner] - cores[:, 0], axis=1) for corner in (1, 3))
-    return np.asarray(along / across, np.float32)
+def _sure(lines: Sequence[TextLine]) -> list[TextLine]:
+    return [line for line in lines if line.score > SURE_TEXT]
 
 
-def _text_angle(cores: Floats) -> float:
-    """The direction of most of the text, within a half turn."""
-    weights = np.maximum(_lengths(cores) - 2, 1e-3)
-    across, down = (cores[:, 1] - cores[:, 0]).T
-    doubled = np.exp(2j * np.arctan2(down, across))
-    mean = weights @ doubled
-    offset = np.quantile(np.angle(doubled * mean.conjugate()), 0.5, weights=weights, method="inverted_cdf")
-    return float(np.angle(mean) + offset) / 2 if weights.sum() > 3 else 0
+def _letter_height(lines: Sequence[TextLine], share: float = 0.5) -> float:
+    heights, spans = np.array([(line.letter_height, line.span) for line in lines]).T
+    return float(np.quantile(heights, share, weights=spans, method="inverted_cdf"))
 
 
-def _samples(grey: Grey, cores: Floats, angle: float) -> list[Grey]:
-    """The middles of the longest lines, taken as running at `angle`."""
-    crops = []
-    for a, b, c, d in cores[np.argsort(-_lengths(cores))[:3]]:
-        body = float(np.linalg.norm(d - a))
-        along = (b - a) / np.linalg.norm(b - a)
-        along *= math.copysign(1, along @ (math.cos(angle), math.sin(angle)))
-        across = np.array([-along[1], along[0]]) * 1.5 * body
-        along *= min(float(np.linalg.norm(b - a)) / 2 + body, 14 * body)
-        crops.append(
-            line_crop(grey, (a + c) / 2 + np.array([-along - across, along - across, along + across, across - along]))
-        )
-    return crops
-
-
-def _reading_angle(grey: Grey, cores: Floats, recogniser: Recogniser) -> float:
-    angle = _text_angle(cores)
-    samples = _samples(grey, cores, angle)
-    as_it_lies = recogniser.legibility(samples)
-    # Most pages come upright, so turning one over needs clear evidence.
-    margin = 0.12 if abs(angle) < math.pi / 4 else 0
-    if (
-        as_it_lies < CLEARLY_LEGIBLE
-        and recogniser.legibility([each[::-1, ::-1] for each in samples]) > as_it_lies + margin
-    ):
-        return angle + math.pi
-    return angle
+def _text_angle(lines: Sequence[TextLine]) -> float:
+    """The direction of most of the text."""
+    angles = np.array([math.atan2(line.direction[1], line.direction[0]) for line in lines])
+    spans = np.array([line.span for line in lines])
+    # A long line gives its slope much more exactly than a short one.
+    weights, mean = spans**2, np.angle(spans @ np.exp(4j * angles))
+    offsets = np.angle(np.exp(1j * (4 * angles - mean)))
+    skew = float(mean + np.quantile(offsets, 0.5, weights=weights, method="inverted_cdf")) / 4
+    votes = np.bincount(np.round((angles - skew) / (math.pi / 2)).astype(int) % 4, spans, 4)
+    return skew + math.pi / 2 * (0 if votes[0] > UPRIGHT_SHARE * votes.sum() else int(votes.argmax()))
 
 
 def _whole_image(width: int, height: int, angle: float) -> Quad:
@@ -81,57 +74,86 @@ def _whole_image(width: int, height: int, angle: float) -> Quad:
     return as_quad(np.array(Box.around(np.array(Box(0, 0, width, height).quad) @ axes.T).quad) @ axes)
 
 
-def _sheet_round_text(image: Pixels, grey: Grey, cores: Floats, angle: float, recogniser: Recogniser) -> Quad | None:
-    """An outline is believed only if it levels the text and leaves nothing legible outside."""
-    direction = (math.cos(angle), math.sin(angle))
+def _sheet_round_text(image: Pixels, lines: Sequence[TextLine], angle: float) -> Quad | None:
+    """An outline is believed only if it levels the text and leaves none outside."""
+    direction, ends = (math.cos(angle), math.sin(angle)), np.array([line.middle[[0, -1]] for line in lines])
     for outline in find_outlines(image)[:3]:
         corners = max((turned(outline, turns) for turns in range(4)), key=lambda q: np.subtract(q[1], q[0]) @ direction)
         sheet = Sheet(corners)
-        moved = project(sheet.to_upright, cores).astype(np.float32)
+        moved = project(sheet.to_upright, ends)
         inside = ((moved >= 0) & (moved <= (sheet.width, sheet.height))).all((1, 2))
-        if _lengths(cores[inside]).sum() < 0.8 * _lengths(cores).sum() or abs(
-            _text_angle(moved[inside])
-        ) > math.radians(2):
-            continue
-        if not any(recogniser.legibility([each]) > 0.6 for each in _samples(grey, cores[~inside], angle)):
+        if inside.all() and abs(math.sin(_text_angle([line.moved(sheet.to_upright) for line in lines]))) < math.radians(
+            2
+        ):
             return corners
     return None
 
 
-def look_at_sheet(image: Pixels, sheet: Sheet, detector: Detector, pixels: float) -> Floats:
-    scale = min(1, math.sqrt(2 * pixels / (sheet.width * sheet.height)))
-    cores = detector.find(cut_out(image, sheet.corners, scale), round(pixels))
-    return project(sheet.to_source, cores / scale).astype(np.float32)
+def _scale_for(pixels: float, width: float, height: float) -> float:
+    # A long receipt or a single line would otherwise be too narrow for the model's smallest view of it.
+    return min(math.sqrt(pixels / (max(width, 32) * max(height, 32))), MOST_ENLARGEMENT)
 
 
-def _pixels_needed(cores: Floats, sheet: Sheet, first_look: int) -> float:
-    """More than the first look's when the text is too small for that."""
-    area = sheet.width * sheet.height
-    body = typical_body(cores) * math.sqrt(first_look / area)
-    return first_look if body >= SMALLEST_BODY else min(first_look * (GOOD_BODY / body) ** 2, CLOSEST_LOOK, 4 * area)
+def _look_at_sheet(model: PageModel, image: Pixels, sheet: Sheet, scale: float) -> Maps:
+    """Its pixels lead to the sheet's."""
+    cut = min(1, 2 * scale)
+    picture = cut_out(image, sheet.corners, cut, sharp=scale > 1)
+    maps = model.look(picture, scale / cut)
+    enlargement = np.diag([sheet.width / picture.shape[1], sheet.height / picture.shape[0], 1])
+    return replace(maps, to_picture=enlargement @ maps.to_picture)
 
 
-def locate(
-    image: Pixels, grey: Grey, detector: Detector, recogniser: Recogniser, first_look: int, corners: Quad | None
-) -> Located:
-    """`corners`, where a person has set them, are taken as they are."""
-    height, width = grey.shape
+def _closer_scale(lines: Sequence[TextLine], scale: float) -> float | None:
+    """The scale at which the small type would be seen well, if there is more of it than a stray mark."""
+    small = [line for line in lines if line.letter_height * scale < SMALLEST_LETTER]
+    return GOOD_LETTER / _letter_height(small) if sum(line.span for line in small) > 25 else None
+
+
+def _with_large_type(
+    model: PageModel, image: Pixels, sheet: Sheet, lines: list[TextLine], scale: float
+) -> list[TextLine]:
+    """Letters that are too large to be seen whole are looked at from farther off."""
+    largest = max((line.letter_height for line in lines), default=0)
+    if largest * scale < LARGEST_LETTER:
+        return lines
+    far = _sure(find_lines(_look_at_sheet(model, image, sheet, min(scale / 3, 1.5 * GOOD_LETTER / largest))))
+    titles = [line for line in far if line.letter_height * scale > 0.8 * LARGEST_LETTER]
+    boxes = [Box.around(line.quad) for line in titles]
+    return [*titles, *(line for line in lines if not any(line.box.share_within(box) > 0.6 for box in boxes))]
+
+
+def _on_sheet(sheet: Sheet, maps: Maps, lines: list[TextLine]) -> Found:
+    letter_height = _letter_height(_sure(lines) or lines) if lines else max(sheet.width, sheet.height) / 110
+    rules = find_rules(maps, letter_height)
+    return Found(sheet, lines, letter_height, rules, find_regions(maps, letter_height), find_cards(maps))
+
+
+def locate(image: Pixels, model: PageModel, recogniser: Recogniser, corners: Quad | None) -> Found:
+    height, width = image.shape[:2]
     sheet = Sheet(corners or Box(0, 0, width, height).quad)
-    cores = look_at_sheet(image, sheet, detector, first_look) if corners else detector.find(image, first_look)
+    scale = _scale_for(FIRST_LOOK, sheet.width, sheet.height)
+    closest = _scale_for(CLOSEST_LOOK, sheet.width, sheet.height)
+    maps = _look_at_sheet(model, image, sheet, scale) if corners else model.look(image, scale)
+    lines = find_lines(maps)
     # Type may be too small for a first look to find at all.
-    if _lengths(cores).sum() < 30 and width * height > CLOSEST_LOOK and np.ptp(grey[::7, ::7]) > 40:
-        closer = look_at_sheet(image, sheet, detector, CLOSEST_LOOK / 1.5)
-        cores = closer if _lengths(closer).sum() > 2 * _lengths(cores).sum() else cores
-    if not len(cores):
-        return Located(sheet, cores)
+    if sum(line.span for line in _sure(lines)) < 15 and scale < 0.5 and np.ptp(image[::7, ::7]) > 40:
+        closer = _look_at_sheet(model, image, sheet, min(2 * scale, closest))
+        more = find_lines(closer)
+        if sum(line.span for line in _sure(more)) > 15:
+            maps, lines, scale = closer, more, min(2 * scale, closest)
     seen_well = True
-    if corners is None:
-        angle = _reading_angle(grey, cores, recogniser)
-        outline = _sheet_round_text(image, grey, cores, angle, recogniser)
+    if corners is None and (sure := _sure(lines)):
+        angle = _text_angle(sure)
+        angle += math.pi * is_page_inverted(to_grey(image), sure, angle, recogniser)
+        outline = _sheet_round_text(image, sure, angle)
         sheet = Sheet(outline or _whole_image(width, height, angle))
-        seen_well = outline is None and abs(angle) < math.radians(2.5)
-    pixels = _pixels_needed(cores, sheet, first_look)
-    if pixels > first_look or not seen_well:
-        again = look_at_sheet(image, sheet, detector, pixels)
-        cores = again if len(again) else cores
-    return Located(sheet, cores)
+        seen_well = outline is None and abs(angle) < math.radians(3)
+        maps = replace(maps, to_picture=sheet.to_upright @ maps.to_picture)
+        lines = [line.moved(sheet.to_upright) for line in lines]
+    closer_scale = _closer_scale(lines, scale)
+    if closer_scale or not seen_well:
+        usual = 1.2 * GOOD_LETTER / _letter_height(lines)
+        scale = min(closer_scale or max(usual, 0.7 * scale), _scale_for(CLOSEST_LOOK, sheet.width, sheet.height))
+        maps = _look_at_sheet(model, image, sheet, scale)
+        lines = find_lines(maps)
+    return _on_sheet(sheet, maps, _with_large_type(model, image, sheet, lines, scale))

@@ -5,7 +5,7 @@ import pytest
 import zxingcpp
 from PIL import Image
 
-from netra_desktop.document.geometry import centre_of
+from netra_desktop.document.geometry import Box, centre_of
 from netra_desktop.document.model import Flaw
 from netra_desktop.intake.files import open_source
 from netra_desktop.training.synth.pages import BLACK, Paper, photograph
@@ -94,7 +94,16 @@ def test_handwriting_leaves_a_trace(reader):
     stroke = np.stack([400 + 260 * steps + 25 * np.sin(40 * steps), 540 + 45 * np.sin(29 * steps)], 1)
     cv2.polylines(paper.image, [stroke.astype(np.int32)], False, (20, 40, 160), 3, cv2.LINE_AA)
     page = reader.read(source_of(paper.image))
-    assert any(line.doubtful and centre_of(line.quad)[1] > 480 for line in page.stops)
+    traces = [line.quad for line in page.stops if line.doubtful] + [region.quad for region in page.regions]
+    assert any(centre_of(quad)[1] > 480 for quad in traces)
+
+
+def test_a_scrawl_after_a_label_is_a_stop(reader):
+    paper, steps = letter([*LINES, "Amount:"], height=700), np.linspace(0, 1, 200)
+    stroke = np.stack([260 + 200 * steps + 15 * np.sin(40 * steps), 368 + 20 * np.sin(29 * steps)], 1)
+    cv2.polylines(paper.image, [stroke.astype(np.int32)], False, (20, 40, 160), 2, cv2.LINE_AA)
+    page = reader.read(source_of(paper.image))
+    assert any(line.doubtful and Box.around(line.quad).holds((360, 368)) for line in page.stops)
 
 
 def test_a_qr_code_is_decoded(reader):

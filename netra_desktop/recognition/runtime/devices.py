@@ -27,6 +27,7 @@ class Part(StrEnum):
     """The same, for a CPU and a CTC head."""
     READER = "reader"
     """Whatever gives the CTC scores."""
+    PAGE = "page"
 
 
 def _likely_gpu() -> Device | None:

@@ -14,6 +14,7 @@ from netra_desktop.recognition.chunks import CHUNK_WIDTH, LINE_HEIGHT, cut_chunk
 from netra_desktop.recognition.networks.crnn import Crnn
 from netra_desktop.recognition.networks.head import ReadingHead
 from netra_desktop.recognition.networks.netra import WIDTH, Encoder, NetraCtc
+from netra_desktop.recognition.networks.page import PageNetwork
 from netra_desktop.recognition.networks.swift import Swift
 from netra_desktop.recognition.networks.weights import load_network
 from netra_desktop.recognition.networks.whole_line import WholeLineEncoder
@@ -25,7 +26,7 @@ from netra_desktop.recognition.strip import PIXELS_PER_FRAME, TOKENS_PER_FRAME, 
 
 def load_part(folder: Path, part: Part) -> nn.Module:
     network = load_network(folder)
-    if part is not Part.READER:
+    if part in (Part.ENCODER, Part.WHOLE_LINE_ENCODER):
         encoder = Encoder()
         encoder.cnn, encoder.patch = network.cnn, network.patch  # type: ignore[assignment]
         return (encoder if part is Part.ENCODER else WholeLineEncoder(encoder)).eval()
@@ -38,6 +39,8 @@ def _examples(module: nn.Module) -> dict[str, tuple[Tensor, list[int]]]:
     if isinstance(module, WholeLineEncoder):
         pixels, windows = map(torch.from_numpy, whole(np.zeros((LINE_HEIGHT, CHUNK_WIDTH), np.uint8)))
         return {"pixels": (pixels, [3]), "windows": (windows, [0])}
+    if isinstance(module, PageNetwork):
+        return {"pixels": (torch.zeros(1, 3, 64, 64), [2, 3])}
     if isinstance(module, Crnn):
         return {"lines": (torch.zeros(1, 1, 64, 128), [3])}
     per_frame, channels = (PIXELS_PER_FRAME, LINE_HEIGHT) if isinstance(module, Swift) else (TOKENS_PER_FRAME, WIDTH)

@@ -17,7 +17,7 @@ from netra_desktop.training.pages.examples import ExampleMaker
 from netra_desktop.training.pages.targets import Example
 
 AT_ONCE = 8
-HEAD_START, FEWEST_USES = 200, 2.5
+HEAD_START, FEWEST_USES = 300, 4
 TURN_SHARES = 0.7, 0.1, 0.1, 0.1
 """For each number of quarter turns."""
 PARTS = 8

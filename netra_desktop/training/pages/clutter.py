@@ -104,7 +104,10 @@ class Clutter:
             return box.bottom
         if ink is None and kind == 1:
             modules = np.random.default_rng(rng.getrandbits(32)).random((rng.choice((1, 25, 33)), 33)) < 0.5
-            side = rng.randint(5, 10) * BODY
+            finder = abs(np.indices((8, 8)) - 3).max(0)
+            for corner in (modules, modules[::-1], modules[:, ::-1]) if len(modules) > 1 else ():
+                corner[:8, :8] = (finder < 2) | (finder == 3)
+            side = rng.randint(4, 11) * BODY
             size_there = (side, side if len(modules) > 1 else side // 3)
             ink = np.asarray(cv2.resize(255 * modules.astype(np.uint8), size_there, interpolation=cv2.INTER_NEAREST))
         elif ink is None and kind < 4:
@@ -164,7 +167,7 @@ class Clutter:
     def scatter(self, setter: Typesetter, scene: Scene, seal_chance: float) -> None:
         """Everything that comes after the printing, anywhere on the sheet."""
         rng = setter.rng
-        behind = 255 - to_grey(scene.image)[:, ::-1] if rng.random() < 0.18 else None
+        behind = 255 - to_grey(scene.image)[:, ::-1] if rng.random() < 0.25 else None
         while rng.random() < seal_chance:
             self.seal(setter, scene, _anywhere(rng, scene))
         while rng.random() < 0.35:

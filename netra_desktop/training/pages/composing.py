@@ -24,7 +24,7 @@ class Composer:
             prose.listing: 8,
             prose.running_head: 3,
             prose.page_number: 3,
-            table: 11,
+            table: 15,
             forms.form_rows: 6,
             forms.handwritten_lines: 2,
             forms.comb_boxes: 1.5,

@@ -81,7 +81,9 @@ class _Table:
             dark = rng.random() < 0.5
             shade = rng.choice(((40, 40, 40), self.setter.bright_colour())) if dark else (rng.randint(170, 235),) * 3
             self.scene.fill(Box(self.xs[0], top, self.xs[-1], top + height), shade)
-            kind = replace(kind, colour=WHITE) if dark else kind
+            if dark:
+                kind = replace(kind, colour=WHITE)
+                self.scene.frame(Box(self.xs[0], top, self.xs[-1], top + height), shade, 1)
         for left, right in pairwise(self.xs):
             if sideways and right - left < 11 * kind.size:
                 cell = Scene.blank(height, 4 * kind.size)

@@ -37,7 +37,7 @@ class Preferences(Dialog):
             tr("Run on"),
             {Device.AUTO: tr("The graphics card, if there is one"), Device.CPU: tr("The processor only")},
         )
-        self._offer("detector", tr("Line finder"), {DetectorKind.PPOCR: "PP-OCRv6", DetectorKind.DOCTR: "docTR"})
+        self._offer("detector", tr("Line finder"), {DetectorKind.PAGE: "Netra Desktop", DetectorKind.DOCTR: "docTR"})
         self._form.addRow(tr("docTR checkpoint"), self._checkpoint)
         self.choices["detector"].currentIndexChanged.connect(self._show_checkpoint)
         self._show_checkpoint()

@@ -36,7 +36,7 @@ class Settings:
     previous_model = Setting()
     effort = Setting(Effort.BALANCED, *Effort)
     device = Setting(Device.AUTO, *Device)
-    detector = Setting(DetectorKind.PPOCR, *DetectorKind)
+    detector = Setting(DetectorKind.PAGE, *DetectorKind)
     detector_checkpoint = Setting()
     watched_folder = Setting()
     last_folder = Setting()

@@ -1,0 +1,100 @@
+"""What a table's columns say of their own figures: the script of a zero, and whether the totals agree."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from netra_desktop.layout.items import GridCell, Item
+
+Cells = Mapping[GridCell, list[Item]]
+FEWEST_ADDENDS = 2
+SMALLEST_PROOF = 100
+"""A smaller total agrees by chance too often."""
+_AMOUNT = re.compile(r"(\(-\)|[-+])? ?(\d{1,3}(?:[ .,]\d{3})+|\d+)(?:[.,](\d{1,2}))?")
+_TOTAL = re.compile(r"\W*(សរុប|(grand |sub-?)?total\b)", re.IGNORECASE)
+
+
+class Sum(NamedTuple):
+    total: Item
+    addends: list[Item]
+    agrees: bool
+
+    @property
+    def is_proof(self) -> bool:
+        return self.agrees and abs(_hundredths(self.total.text) or 0) >= 100 * SMALLEST_PROOF
+
+
+def _figures_by_column(cells: Cells) -> dict[int, dict[int, Item]]:
+    columns: dict[int, dict[int, Item]] = defaultdict(dict)
+    for cell, items in cells.items():
+        if len(items) == 1:
+            columns[cell.column][cell.row] = items[0]
+    return columns
+
+
+def zero_scripts(cells: Cells) -> Iterator[tuple[Item, str]]:
+    """Each cell that has no digit but zeros, with the zero of its column's script. The letter O looks the same."""
+    columns = _figures_by_column(cells)
+    everything = [item for column in columns.values() for item in column.values()]
+    for column in columns.values():
+        figures = [item for item in column.values() if item.is_figure]
+        digits = _other_digits(figures) or _other_digits(everything)
+        if digits and len(figures) >= 0.6 * len(column):
+            zero = "0" if 2 * sum(map(str.isascii, digits)) >= len(digits) else "០"
+            yield from ((item, zero) for item in column.values() if re.fullmatch("[0០][0០.,]*|[Oo]", item.text))
+
+
+def _other_digits(items: list[Item]) -> list[str]:
+    return [char for item in items if item.is_figure for char in item.text if char.isdecimal() and char not in "0០"]
+
+
+def _hundredths(text: str) -> int | None:
+    if not (match := _AMOUNT.fullmatch(text)):
+        return None
+    sign, whole, part = match.groups()
+    value = 100 * int(re.sub(r"\D", "", whole)) + int((part or "").ljust(2, "0"))
+    return -value if sign and "-" in sign else value
+
+
+def _agreeing_rows(values: Mapping[int, int]) -> Iterator[tuple[int, range]]:
+    """Each row whose figure is the sum of a run of those just above it or just below it, with the run's rows."""
+    for rows in (sorted(values), sorted(values, reverse=True)):
+        starts: dict[int, int] = {}
+        running = 0
+        for at, row in enumerate(rows):
+            first = starts.get(running - values[row])
+            if first is not None and at - first >= FEWEST_ADDENDS and abs(values[row]) >= 100 * SMALLEST_PROOF:
+                run = rows[first:at]
+                if sum(bool(values[each]) for each in run) >= FEWEST_ADDENDS:
+                    yield row, range(min(*run, row), max(*run, row) + 1)
+            starts[running], running = at, running + values[row]
+
+
+def sums_of(cells: Cells) -> Iterator[Sum]:
+    """A total is known by its label, or by being one in two other columns."""
+    columns = _figures_by_column(cells)
+    values = {
+        column: {row: value for row, item in items.items() if (value := _hundredths(item.text)) is not None}
+        for column, items in columns.items()
+    }
+    agreeing = {column: dict(_agreeing_rows(own)) for column, own in values.items()}
+    labelled = sorted({cell.row for cell, items in cells.items() if items and _TOTAL.match(items[0].text)})
+    for column, own in values.items():
+        for row in own:
+            elsewhere = [runs[row] for runs in agreeing.values() if row in runs]
+            if row in agreeing[column]:
+                run = agreeing[column][row]
+            elif len(elsewhere) >= 2 or (elsewhere and row in labelled):
+                run = max(elsewhere, key=len)
+            elif row == max(own) and labelled == [row]:
+                run = range(row)
+            else:
+                continue
+            addends = [each for each in run if each != row and each in own]
+            if len(addends) >= FEWEST_ADDENDS:
+                yield Sum(
+                    columns[column][row],
+                    [columns[column][each] for each in addends],
+                    sum(own[each] for each in addends) == own[row],
+                )

@@ -1,0 +1,102 @@
+"""Decides what each found line is, once it is read: text, ink to be typed, a note in the margin, or nothing."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from enum import Enum, auto
+from statistics import median
+
+from netra_desktop.detection.text_line import TextLine
+from netra_desktop.document.geometry import Box
+from netra_desktop.document.model import Reading, RegionKind, Style
+from netra_desktop.pipeline.crops import Candidate, Crop
+from netra_desktop.pipeline.upright import SURE_TEXT, Found
+
+LEGIBLE = 0.9
+FEWEST_BODY_LINES = 5
+LONGEST_NOTE = 8
+"""In letter heights. Longer writing in a margin may be a reference number, and is read."""
+LONGEST_LABEL, TALLEST_VALUE = 16, 4.5
+BOLD_STROKE = 1.3
+"""Against the page's usual stroke."""
+
+
+class Verdict(Enum):
+    TEXT = auto()
+    UNREAD = auto()
+    MARGIN_NOTE = auto()
+    NOTHING = auto()
+
+
+def _printed_area(lines: Sequence[TextLine], found: Found) -> Box | None:
+    """None where there is too little print to say where the margins are."""
+    printed = [line.box for line in lines if line.score > SURE_TEXT and not line.is_all_handwritten]
+    enough = len(printed) >= max(FEWEST_BODY_LINES, 0.7 * len(lines))
+    return Box.union([*printed, *map(Box.around, found.rules)]) if enough else None
+
+
+def _is_margin_note(line: TextLine, area: Box | None, lines: Sequence[TextLine]) -> bool:
+    """Short writing by hand outside the print, and not after a label on its row."""
+    if area is None or not line.is_all_handwritten or line.span > LONGEST_NOTE:
+        return False
+    outside = line.box.shared_width(area) < 0 or line.box.shared_height(area) < -3 * line.letter_height
+    return outside and not any(other.box.right < line.box.left and other.box.is_level_with(line.box) for other in lines)
+
+
+def _verdict(line: TextLine, reading: Reading, regions: Sequence[Box]) -> Verdict:
+    letters = sum(map(str.isalnum, reading.text))
+    is_sure, is_legible = line.score > SURE_TEXT, reading.legibility > LEGIBLE
+    if not is_sure and any(line.box.share_within(region) > 0.7 for region in regions):
+        return Verdict.TEXT if is_legible and letters >= 3 else Verdict.NOTHING
+    if letters and (is_sure or (is_legible and (letters > 1 or not reading.doubtful))):
+        # A few stray symbols on a long stretch of ink are not a reading of it.
+        return Verdict.UNREAD if len(reading.text) < 0.2 * line.span - 1 and reading.doubtful else Verdict.TEXT
+    if reading.text and not letters and is_sure and is_legible:
+        return Verdict.TEXT
+    return Verdict.UNREAD if line.span > (1.5 if is_sure else 4) else Verdict.NOTHING
+
+
+def judge(candidates: Sequence[Candidate], found: Found) -> dict[Verdict, list[Candidate]]:
+    lines, regions = [each.crop.line for each in candidates], found.boxes()
+    area = _printed_area(lines, found)
+    judged: dict[Verdict, list[Candidate]] = {verdict: [] for verdict in Verdict}
+    for candidate, line in zip(candidates, lines, strict=True):
+        is_note = _is_margin_note(line, area, lines)
+        judged[Verdict.MARGIN_NOTE if is_note else _verdict(line, candidate.reading, regions)].append(candidate)
+    return judged
+
+
+def possible_values(found: Found, lines: Sequence[TextLine], cells: Sequence[Box]) -> list[Box]:
+    """What looks like a signature but stands where a value would: after a label, or alone in a table's cell."""
+    labels = [line.box for line in lines if line.span < LONGEST_LABEL]
+    marks = []
+    for box in found.boxes(RegionKind.SIGNATURE):
+        if box.height > TALLEST_VALUE * found.letter_height or any(
+            box.share_within(Box.around(line.quad)) > 0.5 for line in lines
+        ):
+            continue
+        before = (label for label in labels if -label.height < box.left - label.right < LONGEST_LABEL * label.height)
+        if any(map(box.is_level_with, before)) or any(cell.holds(box.centre) for cell in cells):
+            marks.append(box)
+    return marks
+
+
+def styles_of(crops: Sequence[Crop]) -> list[Style]:
+    usual = median([crop.stroke for crop in crops for _ in range(int(crop.line.span / 4))] or [1])
+    return [
+        Style(
+            line.letter_height,
+            bold=stroke > BOLD_STROKE * usual and not line.is_moul and not line.is_all_handwritten,
+            moul=line.is_moul,
+            underlined=line.is_underlined,
+            struck_out=line.is_struck_out,
+            handwritten=line.has_handwriting,
+        )
+        for line, stroke in ((crop.line, crop.stroke) for crop in crops)
+    ]
+
+
+def with_doubts(reading: Reading, crop: Crop, style: Style) -> Reading:
+    """What the readers cannot know from the crop alone."""
+    if crop.cuts_ink or style.struck_out or style.handwritten or crop.line.score < SURE_TEXT:
+        return replace(reading, doubtful=True)
+    return reading
