@@ -105,8 +105,10 @@ class _Builder:
             return []
         frame = self.frame(turned(_squared_by_rules(self._sheet, self._rules), quarters))
         items, units = frame.items(sorted(self.free)), []
-        for grid in find_grids(frame.rules, letter_height(item for item in items if item.number in own)):
-            table = ruled_table(grid, [item for item in items if item.number in self.free])
+        grids = find_grids(frame.rules, letter_height(item for item in items if item.number in own))
+        outlines = [Box.union(cell.box for cell in grid) for grid in grids]
+        for grid in grids:
+            table = ruled_table(grid, [item for item in items if item.number in self.free], outlines)
             if table and 2 * sum(item.number in own for item in table.items) >= len(table.items):
                 self.tables.append(frame.table(table))
                 units.append([table])

@@ -11,6 +11,10 @@ from netra_desktop.layout.items import Block, Item, in_rows, is_centred, is_reci
 WIDEST_LEADING = 3.6
 """In letter heights, from one line's foot to the top of the next."""
 LETTERHEAD_REACH = 16
+FARTHEST_VALUE = 22
+"""From its label, unless a colon or a figure says that it is one."""
+TALLEST_LETTERHEAD = 4
+"""In lines."""
 
 
 def _stacks(items: Sequence[Item]) -> list[list[Item]]:
@@ -63,6 +67,10 @@ def _share_rows(first: Sequence[Item], second: Sequence[Item]) -> bool:
     sides = _beside(first, boxes[1]), _beside(second, boxes[0])
     if any(is_centred(side) and not any(item.is_figure for item in side) for side in sides):
         return False
+    gaps = [-a.box.shared_width(b.box) / a.box.height for a, b in level]
+    labelled = any(item.is_figure or item.text.endswith((":", "៖", "ៈ")) for pair in level for item in pair)
+    if len(level) <= TALLEST_LETTERHEAD and min(gaps, default=0) > FARTHEST_VALUE and not labelled:
+        return False
     return len(level) >= max(2, 0.7 * min(map(len, sides))) or (bool(level) and min(map(len, sides)) < 2)
 
 
@@ -81,9 +89,10 @@ def _cut_beside(main: Sequence[Item], side: Sequence[Item], items: Sequence[Item
     if is_letterhead(box, main[later[0]].box, (item.box for item in items), side[0].box.height):
         # The widest space is where the letterhead ends.
         choices = [at for at in later if main[at - 1].box.top < box.bottom]
-        return max(choices, key=lambda at: main[at].box.top - main[at - 1].box.bottom)
+        is_all_letterhead = main[-1].box.top < box.bottom and main[-1].box.top < side[-1].box.top - side[-1].box.height
+        return None if is_all_letterhead else max(choices, key=lambda at: main[at].box.top - main[at - 1].box.bottom)
     starts_level = main[later[0]].box.is_level_with(side[0].box)
-    return later[0] if starts_level and len(later) > 1 and is_centred(side) else None
+    return later[0] if starts_level and min(later[0], len(later)) > 1 and is_centred(side) else None
 
 
 def _cut_at_side_blocks(blocks: Sequence[list[Item]], items: Sequence[Item]) -> list[list[Item]]:

@@ -84,8 +84,19 @@ def _with_lost_rules(cells: Cells) -> Cells:
     return dict(sorted(parted.items(), key=lambda each: (each[0].row, each[0].column)))
 
 
-def ruled_table(grid: Sequence[GridCell], items: Sequence[Item]) -> Block | None:
-    """With those of `items` that lie in its cells, if they are enough to call it a table."""
+def _goes_on_outside(inside: Sequence[Item], outside: Sequence[Item]) -> bool:
+    """Whether most of its rows have more lines beside them, as when only some of a pale table's rules were seen."""
+    middles = np.array([item.box.centre[1] for item in outside])
+    rows = rows_of(inside)
+    longer = sum(bool((abs(middles - row[0].box.centre[1]) < 0.4 * row[0].box.height).any()) for row in rows)
+    return longer >= max(FEWEST_ROWS, 0.7 * len(rows))
+
+
+def ruled_table(grid: Sequence[GridCell], items: Sequence[Item], outlines: Sequence[Box]) -> Block | None:
+    """With those of `items` that lie in its cells, if they are enough to call it a table.
+
+    `outlines` are those of all the page's grids.
+    """
     if not items:
         return None
     boxes, centres = np.array([cell.box for cell in grid]), np.array([item.box.centre for item in items])
@@ -100,6 +111,9 @@ def ruled_table(grid: Sequence[GridCell], items: Sequence[Item]) -> Block | None
     if (len(filled) < 3 and sum(map(len, cells.values())) < 2 * FEWEST_ROWS) or len(
         {cell.column for cell in filled}
     ) < 2:
+        return None
+    outside = [item for item in items if not any(each.holds(item.box.centre) for each in outlines)]
+    if _goes_on_outside([item for cell in filled for item in cells[cell]], outside):
         return None
     # Boxes for one character each are no table: their lines run across them.
     if 2 * sum(item.box.width > 1.5 * cell.box.width for cell in filled for item in cells[cell]) > len(filled):

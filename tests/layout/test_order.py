@@ -66,6 +66,10 @@ def test_columns_of_prose_are_read_one_after_the_other(count):
     assert not layout.tables
 
 
+def test_two_flush_blocks_at_either_side_of_a_form_are_read_whole():
+    assert_read_as_listed([*prose("place", 60, 250, 3, 110), *prose("book", 560, 250, 3, 150)])
+
+
 def test_labels_stay_with_their_values():
     widths = (60, 200), (110, 90), (40, 150), (90, 260)
     rows = [

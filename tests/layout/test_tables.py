@@ -28,8 +28,15 @@ def turned(entries, rules, matrix):
 
 @pytest.mark.parametrize(
     "rules",
-    [grid(XS, YS), grid(XS, YS)[1:3] + grid(XS, YS)[4:], grid(XS, YS[::3]), grid(XS, YS)[:5], []],
-    ids=["ruled", "open at the sides", "several rows to a cell", "running on to the next page", "borderless"],
+    [grid(XS, YS), grid(XS, YS)[1:3] + grid(XS, YS)[4:], grid(XS, YS[::3]), grid(XS, YS)[:5], grid(XS[1:], YS), []],
+    ids=[
+        "ruled",
+        "open at the sides",
+        "several rows to a cell",
+        "running on to the next page",
+        "pale in part",
+        "borderless",
+    ],
 )
 def test_a_table_gives_the_same_cells_however_it_is_ruled(rules):
     entries = [*prose("before", 60, 200, 2, 680), *figures(ROWS)]
