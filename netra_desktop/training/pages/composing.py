@@ -23,7 +23,7 @@ class Composer:
             prose.heading: 14,
             prose.listing: 8,
             prose.running_head: 3,
-            prose.page_number: 3,
+            prose.page_number: 6,
             table: 15,
             forms.form_rows: 6,
             forms.handwritten_lines: 2,

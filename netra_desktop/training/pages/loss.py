@@ -38,5 +38,5 @@ def losses(output: Tensor, batch: Batch) -> dict[str, Tensor]:
         "regions": _mask_loss(output[:, channels.REGIONS], batch.regions, 8),
         "sizes": 1.5 * by_channel[:3].sum(),
         "direction": 0.7 * by_channel[3:5].sum(),
-        "traits": 1.5 * by_channel[5:].sum(),
+        "traits": 2.5 * by_channel[5:].sum(),
     }

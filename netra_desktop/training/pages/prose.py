@@ -26,8 +26,10 @@ def _prose(setter: Typesetter, kind: Type, width: float, *, latin: bool = False,
         else:
             text = texts.line(rng) if chance < 0.2 else texts.prose(rng)
         if edited and chance < 0.4:
-            short = setter.printed(rng.choice((texts.word(rng), records.figure(rng), text)), kind, gap)
-            return replace(short, struck_out=True) if rng.random() < 0.65 else replace(short, underlined=True)
+            short = setter.printed(
+                rng.choice((texts.word(rng), texts.short(rng), records.figure(rng), text)), kind, gap
+            )
+            return replace(short, struck_out=True) if rng.random() < 0.7 else replace(short, underlined=True)
         return setter.printed(text, kind, gap)
 
     return setter.fitted(phrase, width, kind)
@@ -37,7 +39,7 @@ def paragraph(setter: Typesetter, scene: Scene, room: Box) -> float:
     rng, kind = setter.rng, setter.body
     if rng.random() < 0.15:
         kind = replace(kind, size=max(kind.size * rng.uniform(0.55, 1), 8), slant=rng.choice((0, 0.22)))
-    latin, edited = rng.random() < 0.1, rng.random() < 0.15
+    latin, edited = rng.random() < 0.15, rng.random() < 0.35
     pitch, y, count = line_pitch(setter, kind) * (0.8 if latin else 1), room.top, rng.randint(1, 7)
     for number in range(count):
         if y > room.bottom:

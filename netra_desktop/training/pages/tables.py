@@ -70,6 +70,7 @@ class _Table:
     def _write(self, text: str, kind: Type, left: float, right: float, y: float, anchor: float, hand: bool) -> None:
         setter, room = self.setter, right - left - 2 * self.padding
         phrase: Phrase = setter.written(text, 0) if hand else setter.printed(text, kind, 0)
+        phrase = replace(phrase, struck_out=len(text) > 2 and self.rng.random() < 0.015)
         phrases = setter.fitted(partial(replace, phrase), min(room, (phrase.width + 1) * kind.x_scale), kind)
         setter.put(self.scene, phrases, kind, left + self.padding + anchor * room, y + self.sag * self.pitch, anchor)
 
