@@ -18,8 +18,8 @@ SAMPLE_ASPECT = 10
 INVERTED, MIRRORED = (0, 1), 1
 PALE = 0.5
 """Of the contrast of the page's own print."""
-SHORTEST_TESTED = 4
-"""In letter heights. A shorter line, such as 906, may read well both ways, and so follows its neighbour."""
+SHORTEST_TESTED, LONGEST_FOLLOWER = 4, 10
+"""In letter heights. A short line, such as 906, may read well both ways, and so follows its neighbours."""
 
 
 def _reads_better(pictures: Sequence[Grey], flip: int | tuple[int, int], recogniser: Recogniser) -> bool:
@@ -49,12 +49,17 @@ def inverted_lines(candidates: Sequence[Candidate], recogniser: Recogniser) -> l
     inverted = {at for at in suspects if _reads_better([crops[at].picture], INVERTED, recogniser)}
     if not inverted:
         return []
-    centres = np.array([crops[at].line.centre for at in long])
-    for at in set(range(len(crops))) - set(long):
-        nearest = long[int(np.hypot(*(centres - crops[at].line.centre).T).argmin())]
-        if nearest in inverted and crops[nearest].line.direction @ crops[at].line.direction > 0.9:
-            inverted.add(at)
-    return sorted(inverted)
+    centres, followers = np.array([crops[at].line.centre for at in long]), set()
+    for at, crop in enumerate(crops):
+        if crop.line.span < LONGEST_FOLLOWER:
+            nearest = [long[each] for each in np.hypot(*(centres - crop.line.centre).T).argsort()[:4]]
+            votes = [
+                each in inverted and crops[each].line.direction @ crop.line.direction > 0.9
+                for each in nearest
+                if each != at
+            ]
+            followers |= {at} if 2 * sum(votes) > len(votes) else set()
+    return sorted(inverted | followers)
 
 
 def without_show_through(candidates: Sequence[Candidate], recogniser: Recogniser) -> list[Candidate]:

@@ -28,6 +28,7 @@ class Composer:
             forms.form_rows: 6,
             forms.handwritten_lines: 2,
             forms.comb_boxes: 1.5,
+            forms.machine_readable_zone: 2.5,
             partial(forms.signature_block, clutter): 11,
             clutter.picture: 7,
             self._columns: 9,

@@ -13,7 +13,7 @@ from netra_desktop.khmer.script import khmer_digits
 from netra_desktop.training.pages.clutter import Clutter
 from netra_desktop.training.pages.prose import line_pitch
 from netra_desktop.training.pages.scene import Scene
-from netra_desktop.training.pages.typesetting import MIDDLE, Phrase, Type, Typesetter
+from netra_desktop.training.pages.typesetting import MIDDLE, Phrase, Type, Typesetter, trimmed
 from netra_desktop.training.synth import marks, official, records
 from netra_desktop.training.synth.fonts import BODY, ROW_HEIGHT
 from netra_desktop.training.synth.texts import LABELS
@@ -143,6 +143,20 @@ def comb_boxes(setter: Typesetter, scene: Scene, room: Box) -> float:
     return y
 
 
+def machine_readable_zone(setter: Typesetter, scene: Scene, room: Box) -> float:
+    """Its runs of chevrons look like an ornament, and are text."""
+    rng, width = setter.rng, min(room.width, 50 * setter.body.size)
+    font = setter.shelf.pick(rng, setter.shelf.machine_readable or setter.shelf.latin)
+    size = min(width * rng.uniform(0.024, 0.036), max(room.height / 5.2, 8))
+    pitch = size * rng.uniform(1.55, 1.75)
+    for row in range(3):
+        text = records.machine_readable_line(rng)
+        ink = trimmed(setter.maker.typeset(rng, text, font))
+        kind = replace(setter.body, size=size, stretch=width / (ink.shape[1] * size / BODY))
+        setter.put(scene, [Phrase(ink)], kind, room.left, room.top + (row + 0.5) * pitch)
+    return room.top + 3 * pitch
+
+
 def card(clutter: Clutter, setter: Typesetter, size: float) -> Scene:
     """An identity card, with letters `size` high."""
     rng = setter.rng
@@ -167,12 +181,8 @@ def card(clutter: Clutter, setter: Typesetter, size: float) -> Scene:
             lambda: setter.printed(setter.texts.form_row(rng), kind, rng.uniform(0.6, 3)), room, kind
         )
         setter.put(scene, phrases, kind, left, y)
-    font = setter.shelf.pick(rng, setter.shelf.machine_readable or setter.shelf.latin)
-    for row in range(3 * has_zone):
-        ink = setter.maker.typeset(rng, records.machine_readable_line(rng)[:30], font)[:, 2 * BODY : -2 * BODY]
-        tall = replace(kind, size=0.05 * box.bottom)
-        tall = replace(tall, stretch=0.9 * width / (ink.shape[1] * tall.size / BODY))
-        setter.put(scene, [Phrase(ink)], tall, 0.04 * width, (0.74 + 0.09 * row) * box.bottom)
+    if has_zone:
+        machine_readable_zone(setter, scene, Box(0.04 * width, 0.7 * box.bottom, 0.96 * width, 0.97 * box.bottom))
     # Drawn in, so that cards that touch stay apart.
     inset = 0.03 * width
     scene.mark(channels.CARD, Box(inset, inset, box.right - inset, box.bottom - inset).quad)

@@ -61,7 +61,7 @@ class Phrase:
         return self.gap + int(self.ink.shape[1])
 
 
-def _trimmed(ink: Grey) -> Grey:
+def trimmed(ink: Grey) -> Grey:
     left, _, width, _ = cv2.boundingRect(ink)
     return ink[:, left : left + max(width, 1)]
 
@@ -105,13 +105,13 @@ class Typesetter:
             kernel = np.ones((1 + max(kind.weight, 0) // 2, 1 + abs(kind.weight)), np.uint8)
             changed = cv2.dilate(ink, kernel) if kind.weight > 0 else np.maximum(cv2.erode(ink, kernel), ink // 2)
             ink = np.asarray(changed, np.uint8)
-        return Phrase(_trimmed(ink), round(gap * BODY), moul=is_moul(font))
+        return Phrase(trimmed(ink), round(gap * BODY), moul=is_moul(font))
 
     def written(self, text: str, gap: float = 0.6) -> Phrase:
         rng, ink, scale = self.rng, self._hand.write(text.replace(LEADER, " ")), self._hand_scale
         placing = np.array([[scale, 0, 0], [0, scale, MIDDLE * (1 - scale) - rng.uniform(-0.15, 0.45) * BODY]])
         ink = np.asarray(cv2.warpAffine(ink, placing, (round(scale * ink.shape[1]) + 1, ROW_HEIGHT)), np.uint8)
-        return Phrase(_trimmed(ink), round(gap * BODY), handwritten=True)
+        return Phrase(trimmed(ink), round(gap * BODY), handwritten=True)
 
     def fitted(self, make: Callable[[], Phrase], width: float, kind: Type) -> list[Phrase]:
         """As many phrases as fill `width` on the scene. The last is cut off between two letters."""
@@ -126,7 +126,7 @@ class Typesetter:
                 start = max(end - BODY, 2 * BODY // 3)
                 columns = phrase.ink[:, start : end + 1].sum(0)
                 end = start + int(columns.argmin()) if len(columns) else end
-                return [*phrases, replace(phrase, ink=_trimmed(phrase.ink[:, :end]))]
+                return [*phrases, replace(phrase, ink=trimmed(phrase.ink[:, :end]))]
             phrases.append(phrase)
             room -= phrase.width
         return phrases
