@@ -2,12 +2,12 @@
 
 import time
 from pathlib import Path
-from typing import Annotated, cast
+from typing import Annotated
 
 import typer
 
 from netra_desktop.recognition.manifest import PAIR_PARTS
-from netra_desktop.recognition.runtime.devices import Device, Part, choose_device
+from netra_desktop.recognition.runtime.devices import Device, choose_device
 from netra_desktop.recognition.store.catalogue import PUBLISHED_NETRA
 from netra_desktop.training.job import Recipe
 
@@ -36,8 +36,6 @@ def main(
     ends_at = time.monotonic() + seconds
     import torch
 
-    from netra_desktop.recognition.networks.netra import Encoder
-    from netra_desktop.recognition.runtime.parts import load_part
     from netra_desktop.recognition.store.shelf import find_model
     from netra_desktop.training.datasets import load_examples
     from netra_desktop.training.readers.course import READERS, Course, run_course
@@ -53,7 +51,7 @@ def main(
     course = Course(
         out, ends_at, recipe, on, workers, frames, rate, only or list(READERS), start, printed, written, sets
     )
-    for report in run_course(course, cast(Encoder, load_part(find_model(encoder), Part.ENCODER))):
+    for report in run_course(course, find_model(encoder)):
         print(report, flush=True)
     if all((out / "standard" / part).exists() for part in PAIR_PARTS):
         write_pair(out / "standard", "standard")

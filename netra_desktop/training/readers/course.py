@@ -12,13 +12,12 @@ from torch import nn
 
 from netra_desktop.recognition.alphabet import FULL_ALPHABET
 from netra_desktop.recognition.manifest import Architecture, Manifest
-from netra_desktop.recognition.networks.netra import Encoder
 from netra_desktop.recognition.networks.weights import save_network
 from netra_desktop.training.ctc import Scored, by_line
 from netra_desktop.training.datasets import Example
 from netra_desktop.training.job import Recipe
 from netra_desktop.training.loop import Optimiser, mixed_precision
-from netra_desktop.training.readers.encoder import StripEncoder
+from netra_desktop.training.readers.encoder import encoder_for
 from netra_desktop.training.readers.strips import Batch, batches
 from netra_desktop.training.readers.supply import Line, Source, Supply, line_of
 from netra_desktop.training.scoring import Tally, compare
@@ -61,7 +60,7 @@ class Pupil:
     ) -> None:
         self.name, self.folder = folder.replace("/", "."), course.out / folder
         self.network, self.manifest = network.to(course.device).train(), manifest
-        self.encoder: StripEncoder | None = None
+        self.encoder: nn.Module | None = None
         self._course, self._written_share = course, written_share
         self._classes = [manifest.alphabet.index(symbol) for symbol in FULL_ALPHABET]
         self._optimiser = Optimiser(self.network)
@@ -113,13 +112,13 @@ def _pupil(course: Course, folder: str, architecture: Architecture, written_shar
     return Pupil(course, folder, *new_network(architecture, (), ()), written_share)
 
 
-def run_course(course: Course, encoder: Encoder) -> Iterator[str]:
+def run_course(course: Course, encoder: Path) -> Iterator[str]:
     """Yields lines for the log. The weights are saved at each."""
     torch.manual_seed(0)
     pupils = [_pupil(course, folder, *READERS[folder]) for folder in course.readers]
     for pupil in pupils:
         if pupil.manifest.architecture is Architecture.NETRA_HEAD:
-            pupil.encoder = StripEncoder(encoder).to(course.device)
+            pupil.encoder = encoder_for(encoder, course.device)
     # A run that goes on from another must not be given the same lines.
     first_task = random.Random(pupils[0].manifest.parent).getrandbits(48)
     with ExitStack() as closing:

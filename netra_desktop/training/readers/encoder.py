@@ -1,6 +1,7 @@
 """Netra's frozen encoder over a whole strip. Each line gets the tokens that it would get alone on a CPU."""
 
 from functools import cache
+from pathlib import Path
 from typing import cast
 
 import numpy as np
@@ -12,8 +13,12 @@ from torch.nn.utils import fuse_conv_bn_eval
 
 from netra_desktop.recognition.chunks import CHUNK_TOKENS, LINE_HEIGHT, PIXELS_PER_COLUMN, stitching, whole
 from netra_desktop.recognition.networks.netra import WIDTH, Encoder
-from netra_desktop.recognition.strip import PIXELS_PER_FRAME, TOKENS_PER_FRAME, inside_of, spans_of
-from netra_desktop.training.ctc import upload
+from netra_desktop.recognition.runtime.devices import Device, Part
+from netra_desktop.recognition.runtime.encoder import LineEncoder
+from netra_desktop.recognition.runtime.engine import Engine
+from netra_desktop.recognition.runtime.parts import load_part
+from netra_desktop.recognition.strip import PIXELS_PER_FRAME, TOKENS_PER_FRAME, inside_of, spans_of, strip_of
+from netra_desktop.training.ctc import STRIP_ROUNDING, upload
 from netra_desktop.training.readers.strips import Batch
 
 INT8_ERROR = 0.025
@@ -27,6 +32,20 @@ def _layout(width: int) -> tuple[int, Indices, Indices]:
     """How many columns a line has with its margin, each chunk's columns, and the tokens that are kept."""
     pixels, windows = whole(np.zeros((1, width), np.uint8))
     return pixels.shape[3] // PIXELS_PER_COLUMN, windows, stitching(width)
+
+
+class CpuEncoder(nn.Module):
+    """The int8 graph that reading uses, which is also the quickest here."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self._encode = LineEncoder(folder, Engine(Device.CPU, torch.get_num_threads()))
+
+    def forward(self, batch: Batch) -> tuple[Tensor, Tensor, list[tuple[int, int]]]:
+        tokens, inside, spans = strip_of(self._encode([255 - line.columns.T for line in batch.lines]), TOKENS_PER_FRAME)
+        spare = -len(inside) % STRIP_ROUNDING
+        tokens, inside = np.pad(tokens, ((0, spare * TOKENS_PER_FRAME), (0, 0))), np.pad(inside, ((0, spare), (0, 0)))
+        return torch.from_numpy(tokens), torch.from_numpy(inside), spans
 
 
 class StripEncoder(nn.Module):
@@ -77,3 +96,9 @@ class StripEncoder(nn.Module):
             patches += INT8_ERROR * torch.randn_like(patches)
         tokens = patches.new_zeros(len(inside) * TOKENS_PER_FRAME, WIDTH)
         return tokens.index_copy_(0, all_places, patches.flatten(0, 1)[all_taken]), upload(inside, device), spans
+
+
+def encoder_for(folder: Path, device: torch.device) -> nn.Module:
+    if device.type == "cpu":
+        return CpuEncoder(folder)
+    return StripEncoder(cast(Encoder, load_part(folder, Part.ENCODER))).to(device)
