@@ -39,10 +39,10 @@ def netra_ocr(out, *pictures):
 
 
 def command(*words):
+    from netra_desktop.cli import reading
     from netra_desktop.cli.main import main
-    from netra_desktop.pipeline import stream
 
-    stream.PageDone.__init__ = lambda *_: mark_first_page()
+    reading._Reporter.page_read = lambda *_: mark_first_page()
     sys.argv[1:] = words
     main()
 
@@ -51,35 +51,37 @@ def window(out, *files):
     from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QApplication
 
+    from netra_desktop.app import session as sessions
     from netra_desktop.export.formats import export
     from netra_desktop.library.store import Library
+    from netra_desktop.ui.application import open_settings
+    from netra_desktop.ui.bridge import QtMainLoop
     from netra_desktop.ui.look.theme import apply_theme
-    from netra_desktop.ui.model import office as offices
-    from netra_desktop.ui.model.settings import Settings
     from netra_desktop.ui.window import MainWindow
 
     application = QApplication([])
     apply_theme(application, "light")
-    offices.Library = lambda _: Library(Path(out, "library"))
-    office = offices.Office(Settings(Path(out, "settings.ini")))
-    shown = MainWindow(office)
+    library = Library(Path(out, "library"))
+    sessions.Library = lambda _: library
+    session = sessions.Session(open_settings(Path(out, "settings.ini")), QtMainLoop())
+    shown = MainWindow(session)
     shown.show()
     application.processEvents()
     ticks, turns, turned = [time.monotonic()], [], [0.0, 0.0]
-    office.ledger.page_changed.connect(lambda _: mark_first_page())
-    office.importer.add(list(map(Path, files)))
+    session.repository.page_changed.connect(lambda _: mark_first_page())
+    session.importer.add(list(map(Path, files)))
 
     def tick():
         """A page is turned each second, behind the reading, and timed until it is on the screen."""
         ticks.append(now := time.monotonic())
-        if turned[0] > turned[1] and shown.bench.canvas.image:
+        if turned[0] > turned[1] and shown.review_view.canvas.image:
             shown.repaint()
             turns.append(time.monotonic() - turned[0])
             turned[1] = now
-        elif now - turned[0] > 1 and office.desk.page and office.queue.pages_done > office.desk.key.number + 3:
+        elif now - turned[0] > 1 and session.editor.page and session.queue.pages_done > session.editor.key.number + 3:
             turned[0] = now
-            office.review.turn(1)
-        if not (office.importer.is_busy or office.queue.pages_left):
+            session.review.turn_pages(1)
+        if not (session.importer.is_busy or session.queue.pages_left):
             application.exit()
 
     timer = QTimer(interval=10)
@@ -89,9 +91,9 @@ def window(out, *files):
     stall = max(b - a for a, b in itertools.pairwise(ticks))
     note = f"usable in {ticks[0] - STARTED:.2f} s; longest stall {1000 * stall:.0f} ms"
     print("@ note", note + (f"; slowest of {len(turns)} page turns {1000 * max(turns):.0f} ms" if turns else ""))
-    for summary in office.library.summaries():
-        export(office.library.document(summary.id), "txt", Path(out, f"{Path(summary.name).stem}.txt"))
-    office.close()
+    for summary in library.summaries():
+        export(library.document(summary.id), "txt", Path(out, f"{Path(summary.name).stem}.txt"))
+    session.close()
 
 
 if __name__ == "__main__":

@@ -10,11 +10,10 @@ from pathlib import Path
 
 import psutil
 
-from netra_desktop.detection.detector import DetectorChoice
+import netra_desktop
 from netra_desktop.document.model import Document, Original
 from netra_desktop.export.formats import FORMATS, export
 from netra_desktop.library.store import Library
-from netra_desktop.recognition.choice import ModelChoice
 
 
 def time_export(document, name, target):
@@ -43,12 +42,8 @@ def time_search(pages, folder):
 
 
 if __name__ == "__main__":
-    from netra_desktop.pipeline.stream import ReadingPool, read_files
-
     workloads = Path(sys.argv[1])
-    *_, (_, read) = read_files(
-        [workloads / "30-pages.pdf"], lambda _: ReadingPool(ModelChoice.named("swift"), DetectorChoice())
-    )
+    read = netra_desktop.ocr(workloads / "30-pages.pdf", model="swift")
     with tempfile.TemporaryDirectory() as scratch:
         time_search(read.pages, Path(scratch, "library"))
         for name in FORMATS:

@@ -5,11 +5,13 @@ import traceback
 from collections.abc import Mapping
 from pathlib import Path
 
+from netra_desktop.log import logger
+
 _NO_SPACE = errno.ENOSPC, errno.EDQUOT
 
 
 class NetraError(Exception):
-    """The wording and its values stay apart, so that the window can translate the wording."""
+    """An error worded for a clerk. The wording and its values stay apart, so that the wording can be translated."""
 
     def __init__(self, wording: str, values: Mapping[str, object] | None = None) -> None:
         self.wording, self.values = wording, {name: str(value) for name, value in (values or {}).items()}
@@ -20,7 +22,7 @@ class NetraError(Exception):
 
 
 class PasswordError(NetraError):
-    pass
+    """The file is locked, and the password is missing or wrong."""
 
 
 class RefusedSizeError(NetraError):
@@ -31,8 +33,12 @@ class DamagedPageError(NetraError):
     """One page cannot be drawn. The file's other pages may be whole."""
 
 
+class ProcessDiedError(NetraError):
+    """A child process ended without an answer."""
+
+
 class DamagedLibraryError(NetraError):
-    pass
+    """The library's database needs repair."""
 
 
 def damaged_page(index: int) -> DamagedPageError:
@@ -81,8 +87,13 @@ def known_cause(error: BaseException) -> NetraError | None:
 
 
 def explain(error: BaseException) -> NetraError:
+    """Any error in a clerk's words. Unless it was in them already, its traceback goes to the log."""
+    if isinstance(error, NetraError):
+        return error
     if known := known_cause(error):
+        logger.warning("An operation failed", exc_info=error)
         return known
+    logger.error("A fault in the program", exc_info=error)
     # The kind and the place alone, since a library's message may quote the document.
     places = [f"{Path(frame.filename).name}:{frame.lineno}" for frame in traceback.extract_tb(error.__traceback__)]
     missing = [str(error.name)] if isinstance(error, ImportError) else []

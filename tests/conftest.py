@@ -9,11 +9,16 @@ from filelock import FileLock
 from hypothesis import settings
 
 from netra_desktop.detection.detector import DetectorChoice
+from netra_desktop.log import log_to
+from netra_desktop.own_process import claim_process, limit_blas_threads
 from netra_desktop.recognition.choice import ModelChoice
 from netra_desktop.recognition.runtime.devices import Device
 from netra_desktop.training.synth.sample import sample_paper
 from tests.making import source_of
+from tests.stand_ins import StandInReader
 
+claim_process()
+limit_blas_threads()
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 if "PYTEST_XDIST_WORKER" in os.environ:
     # torch's threads spin as they wait, so two workers with every core each would starve one another.
@@ -25,13 +30,24 @@ settings.load_profile("quick")
 READING_FILES = {"training/test_training.py"}
 
 
+def needs_models(test):
+    return "stocked_home" in test.fixturenames or "/".join(test.path.parts[-2:]) in READING_FILES
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """So that `-m "not models"` runs the tests that need no download."""
+    for test in filter(needs_models, items):
+        test.add_marker("models")
+
+
 @pytest.fixture(scope="session")
 def stocked_home(pytestconfig, tmp_path_factory):
     """Puts the published Netra and the CPU graphs in the test's data folder.
 
     They are made once for all workers and runs, in `NETRA_TEST_CACHE` or pytest's cache.
     """
-    from netra_desktop.pipeline.stream import ReadingPool
+    from netra_desktop.pipeline.pool import ReadingPool
 
     cache = Path(os.environ.get("NETRA_TEST_CACHE") or pytestconfig.cache.mkdir("netra"))
     cache.mkdir(parents=True, exist_ok=True)
@@ -49,15 +65,28 @@ def stocked_home(pytestconfig, tmp_path_factory):
 def home(request, tmp_path_factory, monkeypatch):
     """A data folder of the test's own, and a package index with nothing in it."""
     folder = tmp_path_factory.mktemp("home")
-    if "stocked_home" in request.fixturenames or "/".join(request.path.parts[-2:]) in READING_FILES:
+    if needs_models(request):
         stock, _ = request.getfixturevalue("stocked_home")
         shutil.copytree(stock, folder, copy_function=os.link, dirs_exist_ok=True)
     monkeypatch.setenv("NETRA_DESKTOP_HOME", str(folder))
+    (folder / "logs").mkdir()
+    log_to(folder / "logs")
     for name in [each for each in os.environ if each.startswith("PIP_")]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)
     monkeypatch.setenv("PIP_NO_INDEX", "1")
     return folder
+
+
+@pytest.fixture
+def stand_in(monkeypatch):
+    """Takes the place of the models in this process."""
+    from netra_desktop.pipeline import pool
+    from netra_desktop.workers import reading
+
+    monkeypatch.setattr(pool, "ReadingPool", (reader := StandInReader()).pool)
+    reading._reader.cache_clear()
+    return reader
 
 
 @pytest.fixture

@@ -2,17 +2,21 @@
 
 import io
 import random
+from dataclasses import replace
+from functools import cache
+from itertools import pairwise
 
 import pymupdf
 from PIL import Image
 
-from netra_desktop.document.geometry import Box
-from netra_desktop.document.model import Line, Page, Reading
+from netra_desktop.document.geometry import Box, as_quad
+from netra_desktop.document.model import Cell, Line, Page, Reading
 from netra_desktop.intake.source import SourcePage
 from netra_desktop.khmer.script import fold_to_visible
 from netra_desktop.training.job import Recipe
 from netra_desktop.training.synth.pages import Paper, bundled_font
 from netra_desktop.training.synth.recipe import line_maker
+from netra_desktop.training.synth.sample import sample_paper
 
 LINES = ["ព្រះរាជាណាចក្រកម្ពុជា", "ឪពុក និង ម្តាយ មានសញ្ជាតិខ្មែរ", "ចំនួនទឹកប្រាក់ 1,000,000 រៀល", "Reference No. 010101234"]
 
@@ -59,6 +63,33 @@ def page_of(*lines):
 
 def stacked(*texts):
     return page_of(*(line_at(text, 80, 60 + 55 * index) for index, text in enumerate(texts)))
+
+
+def lines_of(paper):
+    """What a faultless reader would find on a paper."""
+    boxes = (Box(box.left - 8, box.top - 19, box.right + 8, box.bottom + 19) for _, box in paper.lines)
+    readings = (Reading(text, bytes([100] * len(text)), b"", "test") for text, _ in paper.lines)
+    return tuple(Line(as_quad(box.quad), reading) for box, reading in zip(boxes, readings, strict=True))
+
+
+def page_on(paper):
+    height, width = paper.image.shape[:2]
+    return Page(width, height, Box(0, 0, width, height).quad, lines_of(paper))
+
+
+def _grid(xs, ys):
+    return tuple(
+        Cell(Box(left, top, right, bottom).quad, row, column)
+        for row, (top, bottom) in enumerate(pairwise(ys))
+        for column, (left, right) in enumerate(pairwise(xs))
+    )
+
+
+@cache
+def certificate_page():
+    """The sample birth certificate, with its two tables."""
+    tables = _grid([100, 400, 1140], range(410, 955, 68)), _grid([100, 400, 770, 1140], [1000, 1068, 1136])
+    return replace(page_on(sample_paper()), tables=tables)
 
 
 def crop_of(text, font="KantumruyPro", seed=0):

@@ -1,0 +1,5 @@
+"""The command line."""
+
+from netra_desktop.own_process import limit_blas_threads
+
+limit_blas_threads()

@@ -73,7 +73,7 @@ def export(
     unlock: exporting.UnlockOption = False,
 ) -> None:
     """Export every document, with its corrections."""
-    from netra_desktop.workers.errands import Order, export_documents
+    from netra_desktop.workers.jobs import ExportJob, export_documents
 
     names = exporting.format_names(formats)
     with closing(_open()) as library:
@@ -81,9 +81,9 @@ def export(
     exporting.name_bad_kinds()
     documents = [each.id for each in summaries]
     passwords = dict.fromkeys(documents, password) if password else {}
-    order = Order(documents, out, names, name_from, ExportOptions(straighten, unlock), passwords, {})
+    job = ExportJob(documents, out, names, name_from, ExportOptions(straighten, unlock), passwords, {})
     with progress_bar() as bar:
-        results = export_documents(lambda done: bar.show("Exporting", done, len(documents)), library.folder, order)
+        results = export_documents(lambda done: bar.show("Exporting", done, len(documents)), library.folder, job)
     whole = [exporting.report_export(each.name, results[each.id], signed=each.signed) for each in summaries]
     for index, summary in enumerate(summaries):
         for number in results[summary.id].gaps.damaged_pages:

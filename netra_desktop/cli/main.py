@@ -4,6 +4,7 @@ import io
 import multiprocessing
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -12,6 +13,9 @@ from netra_desktop import __version__
 from netra_desktop.cli import evaluate, label, library, models, ocr, self_test, synth, train, window
 from netra_desktop.cli.console import complain
 from netra_desktop.errors import known_cause
+from netra_desktop.folders import user_folder
+from netra_desktop.log import log_to, logger
+from netra_desktop.own_process import claim_process
 
 app = typer.Typer(
     add_completion=False,
@@ -59,11 +63,16 @@ def main() -> None:
         # Windows gives a pipe the local code page, which has no Khmer.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    claim_process()
+    # A command that needs no data folder must work without one.
+    with suppress(OSError):
+        log_to(user_folder("logs"))
     words = sys.argv[1:]
     names_a_command = bool(words) and (words[0] in (*COMMANDS, *GROUPS) or words[0].startswith("-"))
     try:
         app(words if names_a_command else ["window", *words], prog_name="netra-desktop")
     except Exception as error:
+        logger.error("The command failed", exc_info=error)
         if (cause := known_cause(error)) is None:
             raise
         where = getattr(error, "filename", None)

@@ -99,7 +99,7 @@ def ocr(
         _mention_flaws(path, document)
         source = source_key(each.sha256 for each in document.originals)
         result = destination.write(document, stem_from_fields(document, name_from), source)
-        if not exporting.report_export(path, result, signed=path in batch.signed):
+        if not exporting.report_export(path, result, signed=document.signed):
             batch.failures += 1
         # A second copy of a file in one batch has rows of its own, which show as repeats.
         entries.setdefault(source, []).extend(registers.entries_of(document))

@@ -8,9 +8,9 @@ from typing import Annotated
 
 import typer
 
-from netra_desktop.cli.console import complain, progress_bar
+from netra_desktop.api import Observer, OcrDocument, Reader
+from netra_desktop.cli.console import Bar, complain, progress_bar
 from netra_desktop.detection.detector import DetectorChoice, DetectorKind
-from netra_desktop.document.model import Document
 from netra_desktop.errors import NetraError, damaged_page
 from netra_desktop.export.gaps import gaps_in
 from netra_desktop.recognition.choice import Effort, ModelChoice
@@ -34,21 +34,38 @@ SingleLineOption = Annotated[bool, typer.Option("--single-line", help="Each imag
 PASSWORD_TRIES = 3
 
 
+class _Reporter(Observer):
+    """Shows a batch's progress on standard error."""
+
+    def __init__(self, bar: Bar, file_count: int) -> None:
+        self._bar, self._file_count = bar, file_count
+        self.files_done = 0
+
+    def downloading(self, done: int, total: int) -> None:
+        self._bar.downloading(done, total)
+
+    def without_netra(self, problem: NetraError) -> None:
+        complain(f"{problem} Going on with swift alone.")
+
+    def loaded(self, model: str, device: Device) -> None:
+        complain(f"Reading with {model} on the {device.upper()}.")
+
+    def page_read(self, path: Path, done: int, total: int) -> None:
+        self._bar.show(path.name, self.files_done + done / total, self._file_count)
+
+
 class Batch:
+    """Reads files for a command, names those that fail, and counts them."""
+
     def __init__(
         self, model: ModelChoice, detector: DetectorChoice, password: str | None = None, single_line: bool = False
     ) -> None:
         self._model, self._detector, self._password, self._single_line = model, detector, password, single_line
         self.failures = 0
-        self.signed: set[Path] = set()
 
     def fail(self, path: Path, problem: NetraError) -> None:
         self.failures += 1
         complain(f"{path}: {problem}")
-
-    def _name_damaged_pages(self, path: Path, document: Document) -> None:
-        for number in gaps_in(document).damaged_pages:
-            self.fail(path, damaged_page(number - 1))
 
     def _passwords(self, path: Path) -> Iterator[str]:
         if self._password:
@@ -57,34 +74,16 @@ class Batch:
             for _ in range(PASSWORD_TRIES):
                 yield getpass.getpass(f"\nPassword for {path.name}: ")
 
-    def read(self, paths: Sequence[Path]) -> Iterator[tuple[Path, Document]]:
-        from netra_desktop.pipeline.stream import Failed, Finished, Opened, ReadingPool, read_files
-
+    def read(self, paths: Sequence[Path]) -> Iterator[tuple[Path, OcrDocument]]:
         with progress_bar() as bar:
-
-            def open_pool(pages_in_file: int) -> ReadingPool:
-                pool = ReadingPool(
-                    self._model,
-                    self._detector,
-                    pages_in_file + len(paths) - 1,
-                    bar.downloading,
-                    lambda error: complain(f"{error} Going on with swift alone."),
-                )
-                complain(f"Reading with {pool.reader.recogniser.id} on the {pool.engine.device.upper()}.")
-                return pool
-
-            done, step = 0.0, 0.0
-            for event in read_files(paths, open_pool, self._passwords, single_line=self._single_line):
-                if isinstance(event, Opened):
-                    step = 1 / (event.page_count + 1)
-                    self.signed |= {event.path} if event.signed else set()
-                elif isinstance(event, Finished | Failed):
-                    done = int(done) + 1
-                    if isinstance(event, Finished):
-                        self._name_damaged_pages(*event)
-                        yield event
-                    else:
-                        self.fail(*event)
-                else:
-                    done += step
-                bar.show(event.path.name, done, len(paths))
+            reporter = _Reporter(bar, len(paths))
+            reader = Reader.from_choices(self._model, self._detector, single_line=self._single_line, observer=reporter)
+            with reader:
+                for path, document, problem in reader.read_all(paths, self._passwords):
+                    reporter.files_done += 1
+                    if document:
+                        for number in gaps_in(document).damaged_pages:
+                            self.fail(path, damaged_page(number - 1))
+                        yield path, document
+                    elif problem:
+                        self.fail(path, problem)

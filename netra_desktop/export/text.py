@@ -1,6 +1,6 @@
 """Plain text. An empty line parts the pages."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from netra_desktop.document.model import Document, Page
@@ -12,16 +12,21 @@ UNREAD = "……"
 """Stands for unread ink. It has no letters, so that no search or word count finds what the paper does not say."""
 
 
-def _write(document: Document, path: Path, rows: Callable[[Page], Iterable[str]]) -> None:
-    with path.open("w", encoding="utf-8") as file:
-        for number, page in enumerate(document.pages):
-            texts = [damaged_page_note(number) if is_damaged(page) else "", *rows(page)]
-            file.write("\n" * bool(number) + "".join(f"{text}\n" for text in texts if text))
+def _pages(document: Document, rows: Callable[[Page], Iterable[str]]) -> Iterator[str]:
+    for number, page in enumerate(document.pages):
+        texts = [damaged_page_note(number) if is_damaged(page) else "", *rows(page)]
+        yield ("\n" if number else "") + "".join(f"{text}\n" for text in texts if text)
+
+
+def text_of(document: Document) -> str:
+    """The document's text, with a row for each printed line."""
+    return "".join(_pages(document, lambda page: (line.text for line in with_unread_marks(page, UNREAD).lines)))
 
 
 def write_lines(document: Document, path: Path, options: ExportOptions) -> None:
-    _write(document, path, lambda page: (line.text for line in with_unread_marks(page, UNREAD).lines))
+    path.write_text(text_of(document), "utf-8")
 
 
 def write_paragraphs(document: Document, path: Path, options: ExportOptions) -> None:
-    _write(document, path, lambda page: (block.text for block in blocks_of(with_unread_marks(page, UNREAD))))
+    pages = _pages(document, lambda page: (block.text for block in blocks_of(with_unread_marks(page, UNREAD))))
+    path.write_text("".join(pages), "utf-8")

@@ -13,6 +13,7 @@ from netra_desktop.intake.limits import WORKING_PIXELS, refuse_by_pages, refuse_
 from netra_desktop.intake.printed_text import glyphs_of, printed_chars
 from netra_desktop.intake.source import SourcePage
 from netra_desktop.intake.warp import has_colour, to_grey
+from netra_desktop.own_process import is_own_process
 
 TEXT_DPI = 200
 MAX_SCAN_DPI = 300
@@ -27,8 +28,6 @@ _LOST_CONTENT = re.compile(
 )
 PDF_ERRORS = (RuntimeError, ValueError, pymupdf.mupdf.FzErrorBase)
 
-pymupdf.TOOLS.mupdf_display_errors(False)
-
 
 def _ends_properly(path: Path) -> bool:
     with path.open("rb") as file:
@@ -38,6 +37,9 @@ def _ends_properly(path: Path) -> bool:
 
 
 def open_pdf(path: Path, password: str | None) -> pymupdf.Document:
+    if is_own_process():
+        # Its messages may quote the file, and we word the errors ourselves.
+        pymupdf.TOOLS.mupdf_display_errors(False)
     try:
         document = pymupdf.open(path, filetype="pdf")
     except PDF_ERRORS:

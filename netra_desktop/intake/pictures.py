@@ -20,14 +20,15 @@ FORMATS = ("JPEG", "PNG", "TIFF", "BMP", "GIF", "WEBP", "HEIF")
 _PHOTOMETRIC = ExifTags.Base.PhotometricInterpretation
 
 pi_heif.register_heif_opener()
-# We refuse by our own limit, with our own words.
-Image.MAX_IMAGE_PIXELS = None
 
 
 @contextmanager
 def _decoding(damaged: NetraError | None = None) -> Iterator[None]:
     try:
         yield
+    except Image.DecompressionBombError:
+        # Only in a program that uses the API, and has kept Pillow's own limit.
+        raise NetraError("The picture has more pixels than this program allows.") from None
     except UnidentifiedImageError:
         raise NetraError("It is not a PDF or a picture, whatever its name says, or its start is damaged.") from None
     except (OSError, SyntaxError, ValueError, TypeError, EOFError, RuntimeError, UserWarning) as error:

@@ -8,19 +8,11 @@ import json
 import sqlite3
 from bisect import bisect
 from functools import lru_cache
-from typing import NamedTuple
 
 from netra_desktop.document.model import Page
 from netra_desktop.document.spacing import seam
 from netra_desktop.khmer.search import fold_for_search
-
-
-class Hit(NamedTuple):
-    document: int
-    name: str
-    page: int
-    line: str
-    text: str
+from netra_desktop.library.summary import Hit
 
 
 def _packed(char: str) -> bytes:
@@ -48,7 +40,7 @@ def index_page(page: Page) -> tuple[bytes, str]:
 def search(
     database: sqlite3.Connection, query: str, most: int, document: int | None = None, *, doubtful: bool = False
 ) -> list[Hit]:
-    """With `doubtful`, only on pages that have a doubtful line."""
+    """The lines that hold `query`, newest first. With `doubtful`, only on pages that have a doubtful line."""
     wanted = letters_of(query)
     if not wanted:
         return []

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from netra_desktop.document.model import Document, Original, Page, Record
 from netra_desktop.errors import NetraError, damaged_library
@@ -15,9 +15,11 @@ from netra_desktop.library.originals import Copy, remove_copies, remove_leftover
 from netra_desktop.library.schema import connect
 from netra_desktop.library.scratch import clear_scratch
 from netra_desktop.library.stored import decode_page, decode_record, encode_page, encode_record
-from netra_desktop.library.summary import State, Summary
+from netra_desktop.library.summary import Hit, State, Summary
 
 DATABASE = "library.sqlite"
+Key = TypeVar("Key", bound=tuple[int, int])
+"""A document and a page's number."""
 _SUMMARIES = """
     SELECT documents.id, name, state, problem, page_count, signed, count(number),
            total(lines), total(doubtful), total(checked), total(trainable),
@@ -66,7 +68,7 @@ class Library:
             return self.insert(name, copies, problem)
 
     def insert(self, name: str, copies: Sequence[Copy], problem: NetraError | None = None) -> int:
-        """Within the caller's transaction."""
+        """Adds a document within the caller's transaction."""
         now = datetime.now(UTC).isoformat(timespec="seconds")
         values = name, now, State.PROBLEM if problem else State.WAITING, problem and _json(problem.args)
         query = "INSERT INTO documents (name, added_at, state, problem) VALUES (?, ?, ?, ?) RETURNING id"
@@ -113,8 +115,8 @@ class Library:
         query = "SELECT record FROM pages JOIN page_records ON page = id WHERE document = ? AND number = ?"
         return next((decode_page(record) for record in self._column(query, document, number)), None)
 
-    def save(self, pages: Mapping[tuple[int, int], Page]) -> None:
-        """All of them or none."""
+    def save(self, pages: Mapping[Key, Page]) -> None:
+        """Saves all of the pages or none."""
         with self.database:
             for (document, number), page in pages.items():
                 self.put_page(document, number, page)
@@ -130,7 +132,7 @@ class Library:
             )
 
     def put_page(self, document: int, number: int, page: Page) -> None:
-        """Within the caller's transaction."""
+        """Writes a page within the caller's transaction."""
         counts = [
             sum(map(bool, flags))
             for flags in zip(*((1, each.doubtful, each.check, each.is_trainable) for each in page.stops), strict=True)
@@ -150,7 +152,7 @@ class Library:
         return [number for number in range(count) if number not in done]
 
     def ask_to_read_again(self, document: int, number: int | None = None) -> None:
-        """One page, or every page that still has an unchecked line."""
+        """Marks for reading one page, or every page that still has an unchecked line."""
         which = "(checked < lines OR lines = 0 OR ?)" if number is None else "number = ?"
         with self.database:
             self.database.execute(
@@ -166,19 +168,19 @@ class Library:
         return self.database.execute(f"SELECT document, number FROM pages WHERE {condition} ORDER BY 1, 2").fetchall()
 
     def stored_pages(self, document: int, numbers: range) -> list[str]:
-        """As JSON, which is far quicker to hand to another process than pages are."""
+        """Pages as JSON, which is far quicker to hand to another process than pages are."""
         query = "SELECT record FROM pages JOIN page_records ON page = id WHERE document = ? AND number BETWEEN ? AND ?"
         return self._column(f"{query} ORDER BY number", document, numbers.start, numbers.stop - 1)
 
     def records(self, document: int, pages: range | None = None) -> list[Record]:
-        """All, or those that reach into `pages`, as they were last derived."""
+        """A document's records, or those that reach into `pages`, as they were last derived."""
         within = () if pages is None else (pages.start, pages.stop)
         condition = "AND last_page >= ? AND page < ?" if within else ""
         query = f"SELECT record FROM records WHERE document = ? {condition} ORDER BY page, position"
         return [decode_record(each) for each in self._column(query, document, *within)]
 
     def set_records(self, document: int, pages: range, records: Sequence[Record], fresh: range) -> None:
-        """In place of those that start in `pages`. The pages in `fresh` are no longer stale."""
+        """Replaces the records that start in `pages`. The pages in `fresh` are no longer stale."""
         with self.database:
             self.database.execute(
                 "DELETE FROM records WHERE document = ? AND page >= ? AND page < ?", (document, pages.start, pages.stop)
@@ -209,7 +211,7 @@ class Library:
         return self._column("SELECT DISTINCT document FROM pages WHERE records_stale ORDER BY document")
 
     def stale_pages(self, document: int, most: int) -> list[int]:
-        """Those that have changed since their records were derived."""
+        """The pages that have changed since their records were derived."""
         query = "SELECT number FROM pages WHERE document = ? AND records_stale ORDER BY number LIMIT ?"
         return self._column(query, document, most)
 
@@ -217,16 +219,14 @@ class Library:
         self._write("UPDATE pages SET records_stale = 1")
 
     def document(self, identity: int, password: str | None = None) -> Document:
-        """With its pages, and no records yet."""
+        """A whole document with its pages, and no records yet."""
         summary = self.summary(identity)
         if summary is None or not summary.is_whole:
             raise NetraError("It has not been read to the end.")
         pages = tuple(page for number in range(summary.page_count) if (page := self.page(identity, number)))
         return Document(summary.name, self.originals(identity, password), pages)
 
-    def search(
-        self, query: str, most: int = 100, document: int | None = None, *, doubtful: bool = False
-    ) -> list[search.Hit]:
+    def search(self, query: str, most: int = 100, document: int | None = None, *, doubtful: bool = False) -> list[Hit]:
         return search.search(self.database, query, most, document, doubtful=doubtful)
 
     def group(self, documents: Sequence[int]) -> None:

@@ -1,4 +1,4 @@
-"""What the list of documents shows of each."""
+"""What lists show of the library: a summary of each document, and search hits."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -12,6 +12,16 @@ class State(StrEnum):
     CANCELLED = "cancelled"
     LOCKED = "locked"
     PROBLEM = "problem"
+
+
+class Hit(NamedTuple):
+    """A line that a search found."""
+
+    document: int
+    name: str
+    page: int
+    line: str
+    text: str
 
 
 class Summary(NamedTuple):

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtWidgets import QApplication
 
+from netra_desktop.app.language import tr
 from netra_desktop.ui.dialogs.help import show_about, show_shortcuts
-from netra_desktop.ui.look.language import tr
 
 if TYPE_CHECKING:
     from netra_desktop.ui.window import MainWindow
 
 ALWAYS, PAGE, LINE = range(3)
-"""What must be on the desk."""
+"""What must be open or selected for a command to be enabled."""
 
 
 class Command(NamedTuple):
@@ -32,94 +32,98 @@ MAIN_TOOLS = "add folder export | undo redo | doubtful > review register tuning"
 PAGE_TOOLS = "previous # next | zoom_out zoom_in fit | image overlay side_by_side | draw turn corners"
 LIST_MENU = "export rename group retry stop read_document delete"
 LINE_MENU = "edit_in_place read_line split merge earlier later turn_box delete_line region"
-WORDED = "add export doubtful review register tuning"
+TOOLS_WITH_TEXT = "add export doubtful review register tuning"
 CHOICES = ("image overlay side_by_side", "review register tuning")
 
 
 def menus(window: "MainWindow") -> dict[str, list[Command | None]]:
-    """None is a separator."""
-    office, bench, filing, tools = window.office, window.bench, window.filing, window.tools
+    """Each menu's commands. None is a separator."""
+    session, view = window.session, window.review_view
+    files, documents, page = window.file_commands, window.document_commands, session.page_commands
     return {
         tr("File"): [
-            Command("add", tr("Add files…"), filing.add_files, "Ctrl+O", icon="add"),
-            Command("folder", tr("Add a folder…"), filing.add_folder, "Ctrl+Shift+O", icon="folder"),
+            Command("add", tr("Add files…"), files.add_files, "Ctrl+O", icon="add"),
+            Command("folder", tr("Add a folder…"), files.add_folder, "Ctrl+Shift+O", icon="folder"),
             Command(
                 "paste",
                 tr("Paste files or a picture"),
-                lambda: filing.add_data(QApplication.clipboard().mimeData()),
+                lambda: files.add_data(QApplication.clipboard().mimeData()),
                 "Ctrl+V Ctrl+Shift+V",
             ),
             None,
-            Command("export", tr("Export…"), filing.export, "Ctrl+E", icon="export"),
-            Command("export_register", tr("Export the register…"), filing.export_register),
+            Command("export", tr("Export…"), window.export, "Ctrl+E", icon="export"),
+            Command("export_register", tr("Export the register…"), window.export_register),
             None,
-            Command("back_up", tr("Back up the library…"), filing.back_up),
-            Command("restore", tr("Restore from a backup…"), filing.restore),
+            Command("back_up", tr("Back up the library…"), files.back_up),
+            Command("restore", tr("Restore from a backup…"), files.restore),
             None,
             Command("settings", tr("Settings…"), window.show_settings, "Ctrl+,"),
             Command("quit", tr("Quit"), window.close, "Ctrl+Q"),
         ],
         tr("Edit"): [
-            Command("undo", tr("Undo"), office.desk.undo, "Ctrl+Z", icon="undo"),
-            Command("redo", tr("Redo"), office.desk.redo, "Ctrl+Y Ctrl+Shift+Z", icon="redo"),
+            Command("undo", tr("Undo"), session.editor.undo, "Ctrl+Z", icon="undo"),
+            Command("redo", tr("Redo"), session.editor.redo, "Ctrl+Y Ctrl+Shift+Z", icon="redo"),
             None,
             Command("search", tr("Search the library"), window.start_search, "Ctrl+F F3", icon="search"),
-            Command("replace", tr("Find and replace"), tools.find_and_replace, "Ctrl+H", PAGE),
-            Command("copy_text", tr("Copy the page's text"), tools.copy_text, "Ctrl+Shift+C", PAGE),
+            Command("replace", tr("Find and replace"), window.find_and_replace, "Ctrl+H", PAGE),
+            Command("copy_text", tr("Copy the page's text"), window.copy_page_text, "Ctrl+Shift+C", PAGE),
         ],
         tr("Line"): [
             Command("doubtful", tr("Next doubtful"), window.review_next, "F8", icon="doubtful"),
-            Command("other", tr("Take the other reading"), bench.bar.take_other_reading, "F4", LINE),
-            Command("edit_in_place", tr("Edit on the page"), bench.canvas.edit_in_place, "F2", LINE),
-            Command("read_line", tr("Read the line again"), office.read_line_again, "F5", LINE),
+            Command("other", tr("Take the other reading"), view.bar.take_other_reading, "F4", LINE),
+            Command("edit_in_place", tr("Edit on the page"), view.canvas.edit_in_place, "F2", LINE),
+            Command("read_line", tr("Read the line again"), page.read_line_again, "F5", LINE),
             None,
             Command("draw", tr("Draw a box"), window.toggle_drawing, "F6", PAGE, "draw"),
-            Command("region", tr("Make the region a line"), tools.region_to_line, "Shift+F6", PAGE),
-            Command("turn_box", tr("Turn the box"), tools.turn_box, "Ctrl+F9", LINE),
-            Command("split", tr("Split at the cursor"), tools.split, "F7", LINE),
-            Command("merge", tr("Merge with the next line"), tools.merge, "Shift+F7", LINE),
-            Command("earlier", tr("Move earlier in the order"), partial(tools.shift, -1), "Alt+Up", LINE),
-            Command("later", tr("Move later in the order"), partial(tools.shift, 1), "Alt+Down", LINE),
-            Command("delete_line", tr("Delete the box"), tools.delete, "Alt+Del", LINE),
+            Command("region", tr("Make the region a line"), window.region_to_line, "Shift+F6", PAGE),
+            Command("turn_box", tr("Turn the box"), page.turn_box, "Ctrl+F9", LINE),
+            Command("split", tr("Split at the cursor"), lambda: page.split_line(view.cursor_place), "F7", LINE),
+            Command("merge", tr("Merge with the next line"), page.merge_with_next, "Shift+F7", LINE),
+            Command("earlier", tr("Move earlier in the order"), partial(page.shift_line, -1), "Alt+Up", LINE),
+            Command("later", tr("Move later in the order"), partial(page.shift_line, 1), "Alt+Down", LINE),
+            Command("delete_line", tr("Delete the box"), page.delete_line, "Alt+Del", LINE),
         ],
         tr("Page"): [
-            Command("previous", tr("Previous page"), partial(office.review.turn, -1), "PgUp", icon="previous"),
-            Command("next", tr("Next page"), partial(office.review.turn, 1), "PgDown", icon="next"),
+            Command("previous", tr("Previous page"), partial(session.review.turn_pages, -1), "PgUp", icon="previous"),
+            Command("next", tr("Next page"), partial(session.review.turn_pages, 1), "PgDown", icon="next"),
             None,
-            Command("turn", tr("Turn right"), partial(tools.turn, 1), "F9", PAGE, "turn"),
-            Command("turn_left", tr("Turn left"), partial(tools.turn, -1), "Shift+F9", PAGE),
-            Command("corners", tr("Adjust the corners…"), tools.adjust_corners, "", PAGE, "corners"),
-            Command("read_page", tr("Read the page again"), tools.read_page_again, "Shift+F5", PAGE),
+            Command("turn", tr("Turn right"), partial(page.turn_page, 1), "F9", PAGE, "turn"),
+            Command("turn_left", tr("Turn left"), partial(page.turn_page, -1), "Shift+F9", PAGE),
+            Command("corners", tr("Adjust the corners…"), window.adjust_corners, "", PAGE, "corners"),
+            Command("read_page", tr("Read the page again"), page.read_page_again, "Shift+F5", PAGE),
         ],
         tr("Document"): [
-            Command("rename", tr("Rename…"), filing.rename),
-            Command("group", tr("Group photos into one document"), filing.group, "Ctrl+G"),
-            Command("define_kind", tr("Define a new kind…"), tools.define_kind, "", PAGE),
+            Command("rename", tr("Rename…"), documents.rename),
+            Command("group", tr("Group photos into one document"), documents.group, "Ctrl+G"),
+            Command("define_kind", tr("Define a new kind…"), window.define_kind, "", PAGE),
             None,
-            Command("retry", tr("Try again"), filing.retry),
-            Command("stop", tr("Stop reading"), filing.stop),
-            Command("read_document", tr("Read unchecked lines again"), filing.read_again),
+            Command("retry", tr("Try again"), documents.retry),
+            Command("stop", tr("Stop reading"), documents.stop),
+            Command("read_document", tr("Read unchecked lines again"), documents.read_again),
             None,
-            Command("delete", tr("Delete…"), filing.delete),
+            Command("delete", tr("Delete…"), documents.delete),
         ],
         tr("View"): [
             Command("review", tr("Review"), partial(window.show_view, "review"), "Ctrl+F1", icon="review"),
             Command("register", tr("Register"), partial(window.show_view, "register"), "Ctrl+F2", icon="register"),
             Command("tuning", tr("Learning"), partial(window.show_view, "tuning"), "Ctrl+F3", icon="tuning"),
             None,
-            Command("image", tr("Picture"), partial(tools.show_as, "image"), icon="image"),
-            Command("overlay", tr("Text over the picture"), partial(tools.show_as, "overlay"), icon="overlay"),
-            Command("side_by_side", tr("Side by side"), partial(tools.show_as, "side_by_side"), icon="side_by_side"),
+            Command("image", tr("Picture"), partial(window.show_page_as, "image"), icon="image"),
+            Command("overlay", tr("Text over the picture"), partial(window.show_page_as, "overlay"), icon="overlay"),
+            Command(
+                "side_by_side", tr("Side by side"), partial(window.show_page_as, "side_by_side"), icon="side_by_side"
+            ),
             None,
-            Command("zoom_in", tr("Zoom in"), partial(bench.canvas.zoom_by, 1.25), "Ctrl++ Ctrl+=", icon="zoom_in"),
-            Command("zoom_out", tr("Zoom out"), partial(bench.canvas.zoom_by, 0.8), "Ctrl+-", icon="zoom_out"),
-            Command("fit", tr("Fit the width"), bench.canvas.fit_width, "Ctrl+0", icon="fit"),
+            Command("zoom_in", tr("Zoom in"), partial(view.canvas.zoom_by, 1.25), "Ctrl++ Ctrl+=", icon="zoom_in"),
+            Command("zoom_out", tr("Zoom out"), partial(view.canvas.zoom_by, 0.8), "Ctrl+-", icon="zoom_out"),
+            Command("fit", tr("Fit the width"), view.canvas.fit_width, "Ctrl+0", icon="fit"),
         ],
         tr("Help"): [
             Command(
                 "shortcuts", tr("Keyboard shortcuts"), lambda: show_shortcuts(window, window.commands.values()), "F1"
             ),
-            Command("sample", tr("Try a sample page"), office.add_sample),
+            Command("sample", tr("Try a sample page"), session.importer.add_sample),
+            Command("support", tr("Copy details for support"), window.copy_support_details),
             Command("about", tr("About"), lambda: show_about(window)),
         ],
     }

@@ -3,22 +3,29 @@
 import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
-from types import TracebackType
 
-from PySide6.QtCore import QEvent, Signal
+from PySide6.QtCore import QEvent, QSettings, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
+from netra_desktop import __version__
+from netra_desktop.app.language import tr, tr_error
+from netra_desktop.app.notices import Action, Notices
+from netra_desktop.app.recovery import check_in_background, is_damage
+from netra_desktop.app.session import Session
+from netra_desktop.app.settings import Settings
 from netra_desktop.errors import explain
 from netra_desktop.folders import user_folder
-from netra_desktop.library.scratch import clear_scratch
-from netra_desktop.ui.look.language import install_language, tr, worded
+from netra_desktop.log import Public, catch_uncaught, logger
+from netra_desktop.ui.bridge import QtMainLoop
+from netra_desktop.ui.look.language import install_language
 from netra_desktop.ui.look.theme import apply_theme
 from netra_desktop.ui.look.widgets import ask
-from netra_desktop.ui.model.settings import Settings
-from netra_desktop.ui.repairing import check_in_background, is_damage, offer_repair
+from netra_desktop.ui.repairing import offer_repair
 from netra_desktop.ui.single_instance import SingleInstance
+from netra_desktop.ui.window import MainWindow
 
 NEEDS_REPAIR = 3
 """The status with which the event loop ends when the library turns out to be damaged."""
@@ -34,37 +41,45 @@ class Application(QApplication):
         return super().event(event)
 
 
+def _report_fault(session: Session, window: MainWindow, error: BaseException) -> None:
+    """For an exception that nothing caught, on any thread. The work goes on, since all of it is saved."""
+    if is_damage(error):
+        session.loop.post(lambda: QApplication.exit(NEEDS_REPAIR))
+    else:
+        action = Action(tr("Copy details for support"), window.copy_support_details)
+        session.loop.post(partial(_show_once, session.notices, tr_error(explain(error)), action))
+
+
+def _show_once(notices: Notices, text: str, action: Action) -> None:
+    """A new banner repaints the window, which would raise a fault in painting again."""
+    if "fault" not in notices.current:
+        notices.warn("fault", text, action)
+
+
 def _run_window(application: Application, instance: SingleInstance, settings: Settings, files: Sequence[Path]) -> int:
-    from netra_desktop.ui.model.office import Office
-    from netra_desktop.ui.window import MainWindow
-
-    def on_uncaught(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        if is_damage(error):
-            application.exit(NEEDS_REPAIR)
-        else:
-            usual_hook(kind, error, trace)
-
     with ExitStack() as stack:
         try:
-            office = Office(settings)
-            stack.callback(clear_scratch, office.library.folder)
-            stack.callback(office.close)
-            window = MainWindow(office)
+            session = Session(settings, QtMainLoop())
+            stack.callback(session.close)
+            window = MainWindow(session)
         except Exception as error:
             if is_damage(error):
                 return NEEDS_REPAIR
-            ask(None, worded(explain(error)), tr("Close"))
+            ask(None, tr_error(explain(error)), tr("Close"))
             return 1
-        usual_hook, sys.excepthook = sys.excepthook, on_uncaught
-        stack.callback(setattr, sys, "excepthook", usual_hook)
+        stack.callback(catch_uncaught(partial(_report_fault, session, window)))
         stack.callback(window.hide)
         for signal in (instance.received, application.opened_with):
             signal.connect(window.take_over)
             stack.callback(signal.disconnect, window.take_over)
         window.show()
-        office.importer.add(files)
-        stack.enter_context(check_in_background(office.courier, lambda: application.exit(NEEDS_REPAIR)))
+        session.importer.add(files)
+        stack.enter_context(check_in_background(session.loop, lambda: application.exit(NEEDS_REPAIR)))
         return application.exec()
+
+
+def open_settings(path: Path) -> Settings:
+    return Settings(QSettings(str(path), QSettings.Format.IniFormat))
 
 
 def run(files: Sequence[Path]) -> int:
@@ -75,7 +90,8 @@ def run(files: Sequence[Path]) -> int:
     if not instance.claim():
         instance.hand_over(files)
         return 0
-    settings = Settings(user_folder() / "settings.ini")
+    logger.info("The window of version %s starts", Public(__version__))
+    settings = open_settings(user_folder() / "settings.ini")
     install_language(application, settings.language)
     apply_theme(application, settings.theme)
     try:

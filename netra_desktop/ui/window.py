@@ -8,57 +8,68 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow, QSizePolicy, QStackedWidget, QToolBar, QToolButton, QWidget
 
+from netra_desktop.app.language import tr
+from netra_desktop.app.notices import Action
+from netra_desktop.app.repository import PageKey
+from netra_desktop.app.session import Session
+from netra_desktop.app.support import support_details
+from netra_desktop.document.model import Flaw
+from netra_desktop.library.summary import Summary
 from netra_desktop.ui import actions
+from netra_desktop.ui.bridge import listen, to_qimage
+from netra_desktop.ui.canvas.corners import CornersDialog
+from netra_desktop.ui.dialogs.exporting import ExportDialog
+from netra_desktop.ui.dialogs.new_kind import NewKind
 from netra_desktop.ui.dialogs.preferences import Preferences
-from netra_desktop.ui.filing import Filing, local_files
-from netra_desktop.ui.look.language import tr
-from netra_desktop.ui.look.notices import Notices
+from netra_desktop.ui.file_commands import DocumentCommands, FileCommands, local_files
+from netra_desktop.ui.look.notices import NoticeStrip
 from netra_desktop.ui.look.theme import apply_theme, icon
-from netra_desktop.ui.look.widgets import ask, column, holding
-from netra_desktop.ui.model.ledger import PageKey
-from netra_desktop.ui.model.office import Office
-from netra_desktop.ui.page_tools import PageTools
-from netra_desktop.ui.panes.page_header import PageNumber
+from netra_desktop.ui.look.widgets import ask, column, container
+from netra_desktop.ui.panes.page_header import PageNumber, flaw_words
 from netra_desktop.ui.panes.register import Register
+from netra_desktop.ui.panes.review_view import ReviewView
 from netra_desktop.ui.panes.status import Status
-from netra_desktop.ui.panes.workbench import Workbench
-from netra_desktop.ui.review.replacing import Repeats
+from netra_desktop.ui.review.replacing import Repeats, ReplaceDialog
+from netra_desktop.ui.tuning.models_list import ModelsList
 from netra_desktop.ui.tuning.panel import TuningPanel
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, office: Office) -> None:
+    """With its review view and its table of actions, it is the only part of the interface that sees the session."""
+
+    def __init__(self, session: Session) -> None:
         super().__init__()
         self.setWindowTitle("Netra Desktop")
         self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
-        self.office, self.notices, self.status = office, Notices(), Status(office)
-        self.bench, self.register, self.panel = (
-            Workbench(office, lambda: self.filing.add_files()),
-            Register(office),
-            TuningPanel(office),
-        )
-        self.filing: Filing = Filing(self, office, self.bench.shelf, self.register)
-        self.tools, self._repeats = PageTools(office, self.bench), Repeats(self, office)
-        self._views, self._stack = (
-            {"review": self.bench, "register": self.register, "tuning": self.panel},
-            QStackedWidget(),
-        )
+        self.session, self._editor = session, session.editor
+        self.pictures = session.picture_cache(to_qimage)
+        self.file_commands = FileCommands(self, session.importer, session.backups, session.settings)
+        self.document_commands = DocumentCommands(self, session.documents, self.selected_documents)
+        self.notices = NoticeStrip(session.notices)
+        self.status = Status(session.queue, session.editor, session.models)
+        self.review_view = ReviewView(session, self.pictures, self.file_commands.add_files)
+        self.register = Register(session.repository, session.records)
+        models = ModelsList(session.models, session.settings)
+        self.tuning_panel = TuningPanel(session.tuning, session.training_lines, models, self.pictures)
+        self._repeats = Repeats(self, session.review, session.replacer, session.notices, self.pictures)
+        self._views = {"review": self.review_view, "register": self.register, "tuning": self.tuning_panel}
+        self._stack = QStackedWidget()
         for view in self._views.values():
             self._stack.addWidget(view)
         layout = column(self.notices, self._stack, spacing=0)
         layout.setStretch(1, 1)
-        self.setCentralWidget(holding(layout))
+        self.setCentralWidget(container(layout))
         self.setStatusBar(self.status)
         self.commands: dict[str, QAction] = {}
         self._table: list[actions.Command] = []
         self._add_commands()
         self._add_tools(self.addToolBar(tr("Tools")), actions.MAIN_TOOLS)
-        self._add_tools(self.bench.tools, actions.PAGE_TOOLS)
+        self._add_tools(self.review_view.tools, actions.PAGE_TOOLS)
         self._connect()
         self._restore_layout()
         # Not the search box, which would take a pasted file for text.
-        self.bench.shelf.everything.setFocus()
+        self.review_view.library.everything.setFocus()
 
     def _add_commands(self) -> None:
         for title, commands in actions.menus(self).items():
@@ -77,10 +88,10 @@ class MainWindow(QMainWindow):
             for name in names.split():
                 group.addAction(self.commands[name]).setCheckable(True)
         self.commands["draw"].setCheckable(True)
-        shelf, canvas = self.bench.shelf, self.bench.canvas
+        library, canvas = self.review_view.library, self.review_view.canvas
         for widget, names in (
-            (shelf.everything, actions.LIST_MENU),
-            (shelf.problems, actions.LIST_MENU),
+            (library.everything, actions.LIST_MENU),
+            (library.problems, actions.LIST_MENU),
             (canvas, actions.LINE_MENU),
         ):
             widget.addActions([self.commands[name] for name in names.split()])
@@ -98,84 +109,135 @@ class MainWindow(QMainWindow):
             if name == "|":
                 bar.addSeparator()
             elif name == "#":
-                bar.addWidget(PageNumber(self.office)).setText(tr("Page number"))
+                bar.addWidget(PageNumber(self.session.repository, self._editor)).setText(tr("Page number"))
             elif name == ">":
                 bar.addWidget(QWidget(sizePolicy=QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)))
             else:
                 bar.addAction(self.commands[name])
-                if name in actions.WORDED.split():
+                if name in actions.TOOLS_WITH_TEXT.split():
                     cast(QToolButton, bar.widgetForAction(self.commands[name])).setToolButtonStyle(
                         Qt.ToolButtonStyle.ToolButtonTextBesideIcon
                     )
 
     def _connect(self) -> None:
-        office = self.office
-        office.ledger.said.connect(self.notices.say)
-        office.desk.changed.connect(self._enable_commands)
-        office.importer.wanted.connect(lambda: self.show_view("review"))
-        office.models.import_wanted.connect(self.panel.models.import_model)
-        office.queue.flawed.connect(self.bench.alert.warn_of)
+        session = self.session
+        listen(self, session.editor.changed, self._enable_commands)
+        listen(self, session.importer.open_requested, lambda _: self.show_view("review"))
+        listen(self, session.models.import_requested, self.tuning_panel.models.import_model)
+        listen(self, session.queue.flaw_found, self._warn_of_flaw)
         self.register.opened.connect(self._open_document)
-        self.register.export_wanted.connect(self.filing.export_register)
-        self.bench.canvas.drawing_ended.connect(lambda: self.toggle_drawing(drawing=False))
+        self.register.export_wanted.connect(self.export_register)
+        self.review_view.canvas.drawing_ended.connect(lambda: self.toggle_drawing(drawing=False))
 
     def _restore_layout(self) -> None:
-        settings = self.office.settings
-        if not (settings.recall("geometry") and self.restoreGeometry(settings.recall("geometry"))):
+        settings = self.session.settings
+        if not ((geometry := settings.store.value("geometry")) and self.restoreGeometry(geometry)):
             self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)) - QSize(0, 30))
-        if settings.recall("panes"):
-            self.bench.restoreState(settings.recall("panes"))
+        if panes := settings.store.value("panes"):
+            self.review_view.restoreState(panes)
         for name in (settings.view, "review"):
             self.commands[name].setChecked(True)
         self._enable_commands()
 
     def _enable_commands(self) -> None:
-        desk = self.office.desk
-        present = actions.LINE if desk.line else actions.PAGE if desk.page else actions.ALWAYS
+        present = actions.LINE if self._editor.line else actions.PAGE if self._editor.page else actions.ALWAYS
         for command in self._table:
             self.commands[command.name].setEnabled(
-                command.needs <= (present if self._stack.currentWidget() is self.bench else actions.ALWAYS)
+                command.needs <= (present if self._stack.currentWidget() is self.review_view else actions.ALWAYS)
             )
 
     def show_view(self, name: str) -> None:
-        self.office.desk.keep_typing()
         self.commands[name].setChecked(True)
         self._stack.setCurrentWidget(self._views[name])
         self._enable_commands()
 
     def _open_document(self, key: PageKey, line: str | None) -> None:
         self.show_view("review")
-        self.office.desk.go_to(key, line)
+        self._editor.go_to(key, line)
 
     def review_next(self) -> None:
         self.show_view("review")
-        self.office.review.go_on()
+        self.session.review.go_to_next()
 
     def start_search(self) -> None:
         self.show_view("review")
-        self.bench.shelf.query.setFocus()
-        self.bench.shelf.query.selectAll()
+        self.review_view.library.query.setFocus()
+        self.review_view.library.query.selectAll()
 
     def toggle_drawing(self, drawing: bool | None = None) -> None:
-        self.bench.canvas.is_drawing = not self.bench.canvas.is_drawing if drawing is None else drawing
-        self.commands["draw"].setChecked(self.bench.canvas.is_drawing)
+        self.review_view.canvas.is_drawing = not self.review_view.canvas.is_drawing if drawing is None else drawing
+        self.commands["draw"].setChecked(self.review_view.canvas.is_drawing)
+
+    def selected_documents(self) -> list[Summary]:
+        """Those selected in the view that is showing."""
+        views = self.register, self.review_view.library
+        return next((view.chosen for view in views if view.isVisible()), [])
+
+    def _warn_of_flaw(self, key: PageKey, flaw: Flaw) -> None:
+        """At once, wherever the clerk is looking: the paper may still be at hand."""
+        if key != self._editor.key and (summary := self.session.repository.summary(key.document)):
+            text = tr("{name}, page {page}", name=summary.name, page=key.number + 1) + ": " + flaw_words(flaw)
+            self.session.notices.warn("flaw", text, Action(tr("Show"), lambda: self._open_document(key, None)))
+
+    def export(self) -> None:
+        session = self.session
+        scopes = self.selected_documents(), session.repository.summaries()
+        ExportDialog(self, session.exporter, session.settings, *scopes).open()
+
+    def export_register(self) -> None:
+        if target := self.file_commands.ask_for_register_file():
+            self.register.with_rows(lambda entries: self.session.exporter.export_register(entries, target))
+
+    def find_and_replace(self) -> None:
+        if key := self._editor.key:
+            ReplaceDialog(self, self.session.replacer, self.pictures, key.document).open()
+
+    def copy_page_text(self) -> None:
+        if page := self._editor.page:
+            QApplication.clipboard().setText("\n".join(line.text for line in page.lines))
+
+    def region_to_line(self) -> None:
+        self.session.page_commands.region_to_line(self.review_view.canvas.region)
+        self.review_view.bar.line_edit.setFocus()
+
+    def adjust_corners(self) -> None:
+        if (key := self._editor.key) and (page := self._editor.page):
+            dialog = CornersDialog(self, self.pictures, key, page)
+            dialog.accepted.connect(lambda: self.session.page_commands.set_corners(dialog.view.corners))
+            dialog.open()
+
+    def define_kind(self) -> None:
+        if (key := self._editor.key) and (page := self._editor.page):
+            dialog = NewKind(self, self._editor, self.session.records, key, page)
+            self.review_view.canvas.line_clicked.connect(dialog.take_selected_line)
+            dialog.show()
+
+    def show_page_as(self, view: str) -> None:
+        self.session.settings.view = view
+        self.review_view.canvas.show_as(view)
+
+    def copy_support_details(self) -> None:
+        QApplication.clipboard().setText(support_details(self.session.settings))
+        text = tr("Copied. Paste it into your message. It holds no document's text or name.")
+        self.session.notices.show("support", text)
 
     def show_settings(self) -> None:
-        def restyle() -> None:
-            apply_theme(cast(QApplication, QApplication.instance()), self.office.settings.theme)
+        def apply() -> None:
+            self.session.apply_settings()
+            apply_theme(cast(QApplication, QApplication.instance()), self.session.settings.theme)
             self._draw_icons()
-            self.office.desk.changed.emit()
+            self._editor.changed.emit()
 
-        dialog = Preferences(self, self.office)
-        dialog.accepted.connect(restyle)
+        dialog = Preferences(self, self.session.settings, self.session.notices)
+        dialog.accepted.connect(apply)
         dialog.open()
 
     def take_over(self, files: Sequence[Path]) -> None:
-        """From a second launch."""
+        """Comes to the front, and adds the files of a second launch."""
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
         self.raise_()
         self.activateWindow()
-        self.office.importer.add(files)
+        self.session.importer.add(files)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if local_files(event.mimeData()) or event.mimeData().hasImage():
@@ -184,22 +246,21 @@ class MainWindow(QMainWindow):
             event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.filing.add_data(event.mimeData())
+        self.file_commands.add_data(event.mimeData())
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        office = self.office
-        if office.courier.is_closed:
+        session = self.session
+        if session.loop.is_closed:
             return
         QApplication.inputMethod().commit()
-        office.desk.keep_typing()
-        warning = tr("Some changes could not be saved, and will be lost.") if not office.ledger.flush() else ""
-        if office.importer.is_busy or office.errands.is_busy:
+        warning = "" if session.repository.flush() else tr("Some changes could not be saved, and will be lost.")
+        if session.is_copying:
             warning = warning or tr("Files are still being copied or exported.")
         if warning and ask(self, warning, tr("Quit anyway"), tr("Stay")) != 0:
             event.ignore()
             return
-        office.settings.remember("geometry", self.saveGeometry())
-        office.settings.remember("panes", self.bench.saveState())
-        office.close()
+        session.settings.store.setValue("geometry", self.saveGeometry())
+        session.settings.store.setValue("panes", self.review_view.saveState())
+        session.close()

@@ -1,4 +1,4 @@
-"""A child process that runs functions for the window. If it dies, its tasks fail and the next one starts it again."""
+"""A child process that runs functions. If it dies, its tasks fail and the next one starts it again."""
 
 import itertools
 import multiprocessing
@@ -10,38 +10,64 @@ from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 from multiprocessing.connection import Connection
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import psutil
 
-from netra_desktop.errors import NetraError, explain
+from netra_desktop.errors import NetraError, ProcessDiedError, explain
+from netra_desktop.folders import user_folder
+from netra_desktop.log import catch_uncaught, log_to, logger
+from netra_desktop.own_process import claim_process
 
 Report = Callable[[Any], None]
 """Every task takes one first, and calls it with its progress."""
-Deliver = Callable[[Callable[[], None]], None]
-"""Has a function called on the window's thread."""
+Post = Callable[[Callable[[], None]], None]
+"""Has a function called on the main thread."""
+
+IDLE_NICENESS = 11
+"""From this on, Windows gives a process only the time that nothing else wants."""
 
 
-class WorkerDiedError(NetraError):
-    pass
+class Worker(Protocol):
+    """Runs tasks elsewhere. Each ends in `done` or `failed`, on the main thread, and never before `submit` returns."""
+
+    @property
+    def is_busy(self) -> bool: ...
+
+    def submit(
+        self,
+        function: Callable[..., object],
+        *arguments: object,
+        done: Callable[[Any], object],
+        failed: Callable[[NetraError], object],
+        progress: Callable[[Any], object] = ...,
+    ) -> None: ...
+
+    def stop(self) -> None:
+        """Ends it at once. Tasks under way are dropped without a word: all that they write is atomic."""
 
 
-class Listener(NamedTuple):
-    done: Callable[[Any], None]
-    failed: Callable[[NetraError], None]
-    progress: Callable[[Any], None]
+class _Callbacks(NamedTuple):
+    done: Callable[[Any], object]
+    failed: Callable[[NetraError], object]
+    progress: Callable[[Any], object]
 
 
-def _leave_with_parent() -> None:
+def _exit_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(0)
 
 
 def _serve(connection: Connection, niceness: int) -> None:
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    claim_process()
+    with suppress(OSError):
+        log_to(user_folder("logs"))
+    catch_uncaught(explain)
     if niceness:
-        on_windows = getattr(psutil, "IDLE_PRIORITY_CLASS" if niceness > 10 else "BELOW_NORMAL_PRIORITY_CLASS", None)
+        priority = "IDLE_PRIORITY_CLASS" if niceness >= IDLE_NICENESS else "BELOW_NORMAL_PRIORITY_CLASS"
+        on_windows = getattr(psutil, priority, None)
         psutil.Process().nice(on_windows or min(psutil.Process().nice() + niceness, 19))
     sending = threading.Lock()
 
@@ -68,81 +94,87 @@ def _serve(connection: Connection, niceness: int) -> None:
                 send(task, "done", result)
 
 
-class _Life:
-    """One process, from its start to its death."""
+class _Child:
+    """One process, from its start to its end."""
 
-    def __init__(self, deliver: Deliver, niceness: int) -> None:
+    def __init__(self, post: Post, niceness: int) -> None:
         context = multiprocessing.get_context("spawn")
         self._connection, far_end = context.Pipe()
         # Not a daemon, since those cannot have children of their own.
         self.process = context.Process(target=_serve, args=(far_end, niceness))
         self.process.start()
         far_end.close()
-        self.listeners: dict[int, Listener] = {}
+        self.callbacks: dict[int, _Callbacks] = {}
         self.outbox: queue.SimpleQueue[object] = queue.SimpleQueue()
-        self.is_over = False
+        self.has_exited = False
         threading.Thread(target=self._send, daemon=True).start()
-        threading.Thread(target=self._receive, args=(deliver,), daemon=True).start()
+        threading.Thread(target=self._receive, args=(post,), daemon=True).start()
 
     def _send(self) -> None:
         with suppress(OSError):
             while (message := self.outbox.get()) is not None:
                 self._connection.send(message)
 
-    def _receive(self, deliver: Deliver) -> None:
+    def _receive(self, post: Post) -> None:
         with suppress(EOFError, OSError):
             while True:
-                deliver(partial(self._dispatch, *self._connection.recv()))
+                post(partial(self._dispatch, *self._connection.recv()))
         self.outbox.put(None)
-        deliver(self._mourn)
+        post(self._on_exit)
 
     def _dispatch(self, task: int, kind: str, value: object) -> None:
-        if listener := self.listeners.get(task) if kind == "progress" else self.listeners.pop(task, None):
-            getattr(listener, kind)(value)
+        if callback := self.callbacks.get(task) if kind == "progress" else self.callbacks.pop(task, None):
+            getattr(callback, kind)(value)
 
-    def _mourn(self) -> None:
-        self.is_over = True
-        while self.listeners:
-            self.listeners.popitem()[1].failed(WorkerDiedError("The background process stopped unexpectedly."))
+    def _on_exit(self) -> None:
+        self.has_exited = True
+        if self.callbacks:
+            # Its pipe closes a moment before its status is known.
+            self.process.join(timeout=1)
+            logger.error(
+                "A worker ended with status %s, during %d tasks", self.process.exitcode or 0, len(self.callbacks)
+            )
+        while self.callbacks:
+            self.callbacks.popitem()[1].failed(ProcessDiedError("The background process stopped unexpectedly."))
 
 
-class Worker:
-    def __init__(self, deliver: Deliver, *, niceness: int = 0) -> None:
-        self._deliver, self._niceness = deliver, niceness
-        self._life: _Life | None = None
+class ProcessWorker:
+    """A `Worker` whose process starts with its first task."""
+
+    def __init__(self, post: Post, niceness: int = 0) -> None:
+        self._post, self._niceness = post, niceness
+        self._child: _Child | None = None
         self._numbers = itertools.count()
 
     @property
     def pid(self) -> int | None:
-        return self._life.process.pid if self._life and not self._life.is_over else None
+        return self._child.process.pid if self._child and not self._child.has_exited else None
 
     @property
     def is_busy(self) -> bool:
-        return bool(self._life and self._life.listeners)
+        return bool(self._child and self._child.callbacks)
 
     def submit(
         self,
         function: Callable[..., object],
         *arguments: object,
-        done: Callable[[Any], None],
-        failed: Callable[[NetraError], None],
-        progress: Callable[[Any], None] = lambda _: None,
+        done: Callable[[Any], object],
+        failed: Callable[[NetraError], object],
+        progress: Callable[[Any], object] = lambda _: None,
     ) -> None:
-        if self._life is None or self._life.is_over:
-            self._life = _Life(self._deliver, self._niceness)
+        if self._child is None or self._child.has_exited:
+            self._child = _Child(self._post, self._niceness)
         task = next(self._numbers)
-        self._life.listeners[task] = Listener(done, failed, progress)
-        self._life.outbox.put((task, function, arguments))
+        self._child.callbacks[task] = _Callbacks(done, failed, progress)
+        self._child.outbox.put((task, function, arguments))
 
     def stop(self) -> None:
-        """At once. Tasks under way are dropped without a word: all that they write is atomic."""
-        life, self._life = self._life, None
-        if life:
-            life.listeners.clear()
+        child, self._child = self._child, None
+        if child:
+            child.callbacks.clear()
             with suppress(psutil.Error):
-                for child in (
-                    psutil.Process(life.process.pid).children(recursive=True) if life.process.is_alive() else ()
-                ):
-                    child.kill()
-            life.process.kill()
-            life.process.join()
+                is_alive = child.process.is_alive()
+                for descendant in psutil.Process(child.process.pid).children(recursive=True) if is_alive else ():
+                    descendant.kill()
+            child.process.kill()
+            child.process.join()

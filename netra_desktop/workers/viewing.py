@@ -1,4 +1,4 @@
-"""Quick tasks for the process that draws pages and fills forms, so that neither waits for reading."""
+"""Quick tasks for the process that draws pages and derives records, so that neither waits for reading."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -15,6 +15,8 @@ LONGEST_SIDE = 2600
 
 
 class Picture(NamedTuple):
+    """Rows of grey or RGB bytes, with no padding."""
+
     pixels: bytes
     width: int
     height: int
@@ -31,8 +33,8 @@ def draw(report: Report, where: PageSource, quad: Quad | None) -> Picture:
     return Picture(image.tobytes(), image.shape[1], image.shape[0], 1 if image.ndim == 2 else 3)
 
 
-def find_records(report: Report, stored_pages: Sequence[str], first: int, page_count: int) -> list[Record]:
-    return extract.find_records([decode_page(each) for each in stored_pages], first, page_count)
+def find_records(report: Report, encoded_pages: Sequence[str], first: int, page_count: int) -> list[Record]:
+    return extract.find_records([decode_page(each) for each in encoded_pages], first, page_count)
 
 
 def sample_file(report: Report) -> bytes:

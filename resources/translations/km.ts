@@ -407,5 +407,8 @@ Now: {after}</source><translation>ពីមុន៖ {before}
 <message><source>Part of it is missing or damaged in the backup.</source><translation>ផ្នែកខ្លះរបស់វាបាត់ ឬខូចនៅក្នុងឯកសារបម្រុងទុក។</translation></message>
 <message><source>The backup did not read back as it was written. Try another disk.</source><translation>ឯកសារបម្រុងទុកដែលអានមកវិញមិនដូចពេលសរសេរទេ។ សូមសាកល្បងថាសផ្សេង។</translation></message>
 <message><source>Some of its text is damaged. Restore a backup, or read it again.</source><translation>អត្ថបទខ្លះរបស់វាខូច។ សូមស្តារពីឯកសារបម្រុងទុក ឬអានវាម្តងទៀត។</translation></message>
+<message><source>Copy details for support</source><translation>ចម្លងព័ត៌មានលម្អិតសម្រាប់ផ្នែកជំនួយ</translation></message>
+<message><source>Copied. Paste it into your message. It holds no document's text or name.</source><translation>បានចម្លងហើយ។ សូមបិទភ្ជាប់ក្នុងសាររបស់អ្នក។ វាគ្មានអត្ថបទ ឬឈ្មោះឯកសារណាមួយទេ។</translation></message>
+<message><source>The picture has more pixels than this program allows.</source><translation>រូបភាពមានភីកសែលច្រើនជាងកម្មវិធីនេះអនុញ្ញាត។</translation></message>
 </context>
 </TS>

@@ -4,17 +4,13 @@ import csv
 import io
 import json
 
-import numpy as np
 import openpyxl
 import pymupdf
 import pytest
 from PIL import Image
 
 from tests.making import packed, scanned_pdf
-
-
-def grey(level):
-    return np.full((40, 60), level, np.uint8)
+from tests.stand_ins import grey
 
 
 def scan(path, level):

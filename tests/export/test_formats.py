@@ -19,7 +19,7 @@ from netra_desktop.export.register import Entry, write_register
 from netra_desktop.fields.extract import with_fields
 from netra_desktop.folders import bundled
 from netra_desktop.intake.source import DAMAGED_PAGE
-from tests.making import line_at, page_of
+from tests.making import certificate_page, line_at, page_of
 
 AWKWARD = '<b>&"\x01 កែ'
 
@@ -33,11 +33,15 @@ def corrected(page):
     return edits.put_line(page, edits.confirmed(replace(page.lines[0], person_text=AWKWARD), edits.check_now("clerk")))
 
 
-def test_json_follows_its_schema_and_keeps_both_texts(tmp_path, sample_page):
-    result = json.loads(written(tmp_path, corrected(sample_page), "json").read_bytes())
+def test_json_follows_its_schema_and_keeps_both_texts(tmp_path):
+    result = json.loads(written(tmp_path, corrected(certificate_page()), "json").read_bytes())
     jsonschema.validate(result, json.loads(bundled("resources", "schema", "document.schema.json").read_bytes()))
     line = result["pages"][1]["lines"][0]
-    assert (line["text"], line["model_text"], line["checked"]["by"]) == (AWKWARD, sample_page.lines[0].text, "clerk")
+    assert (line["text"], line["model_text"], line["checked"]["by"]) == (
+        AWKWARD,
+        certificate_page().lines[0].text,
+        "clerk",
+    )
     assert result["fields"]["birth_date"]["value"] == "2020-03-05"
 
 
@@ -50,14 +54,14 @@ def test_paragraphs_invent_no_spaces_in_khmer(tmp_path):
     ]
 
 
-def test_word_has_tables_and_marks_khmer(tmp_path, sample_page):
-    file = docx.Document(str(written(tmp_path, corrected(sample_page), "docx")))
+def test_word_has_tables_and_marks_khmer(tmp_path):
+    file = docx.Document(str(written(tmp_path, corrected(certificate_page()), "docx")))
     assert [cell.text for cell in file.tables[1].rows[1].cells] == ["ឈ្មោះ", "សុខ វិបុល", "ចាន់ ស្រីមុំ"]
     assert [(run.text, run.font.complex_script) for run in file.paragraphs[0].runs] == [('<b>&" ', None), ("កែ", True)]
 
 
-def test_alto_has_every_word(tmp_path, sample_page):
-    page = corrected(sample_page)
+def test_alto_has_every_word(tmp_path):
+    page = corrected(certificate_page())
     words = [
         each.get("CONTENT") for each in ElementTree.parse(written(tmp_path, page, "alto")).iterfind(".//{*}String")
     ]

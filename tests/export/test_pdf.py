@@ -1,6 +1,5 @@
 import shutil
 import subprocess
-from dataclasses import replace
 
 import numpy as np
 import pymupdf
@@ -16,7 +15,7 @@ from netra_desktop.export.formats import export
 from netra_desktop.export.options import ExportOptions
 from netra_desktop.intake.files import open_source
 from netra_desktop.training.synth.pages import photograph
-from tests.making import LINES, letter, packed, scanned_pdf
+from tests.making import LINES, certificate_page, letter, packed, scanned_pdf
 
 
 def exported(reader, tmp_path, data, password=None, change=lambda page: page, **options):
@@ -117,10 +116,10 @@ def test_a_signed_pdf_is_read_and_its_copy_is_unsigned(reader, tmp_path):
     assert open_source(tmp_path / "source").signed and not open_source(path).signed
 
 
-def test_a_failed_export_spoils_nothing(tmp_path, sample_page):
+def test_a_failed_export_spoils_nothing(tmp_path):
     (source := tmp_path / "a.pdf").write_bytes(b"%PDF-broken")
     (target := tmp_path / "old.pdf").write_bytes(b"earlier export")
-    document = Document("a", (Original(source, "a", ""),), (replace(sample_page),))
+    document = Document("a", (Original(source, "a", ""),), (certificate_page(),))
     for path in (source, target):
         with pytest.raises(NetraError):
             export(document, "pdf", path)

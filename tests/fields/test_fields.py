@@ -13,7 +13,7 @@ from netra_desktop.fields.mrz import check_digit, find_zones
 from netra_desktop.fields.places import official_spelling, places_within
 from netra_desktop.khmer.script import khmer_digits
 from tests.fields.people import td1
-from tests.making import line_at, page_of, stacked
+from tests.making import certificate_page, line_at, page_of, stacked
 
 days = st.dates(date(1900, 1, 1), date(2099, 12, 31))
 PLACE = "ឃុំជប់តាត្រាវ ស្រុកអង្គរធំ ខេត្តសៀមរាប"
@@ -118,8 +118,8 @@ def test_values_stand_below_bilingual_labels():
     assert document.fields["birth_date"].doubtful and document.fields["expiry_date"].doubtful
 
 
-def test_parents_are_told_apart_by_column(sample_page):
-    assert values(filled(sample_page)) == {
+def test_parents_are_told_apart_by_column():
+    assert values(filled(certificate_page())) == {
         "number": "0045",
         "name_km": "សុខ សុភា",
         "name_latin": "SOK SOPHEA",

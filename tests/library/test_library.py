@@ -13,7 +13,7 @@ from netra_desktop.fields.extract import find_records
 from netra_desktop.library import backup, schema
 from netra_desktop.library.originals import store_stream
 from netra_desktop.library.store import Library
-from tests.making import stacked
+from tests.making import certificate_page, stacked
 
 
 def add(library, content, page):
@@ -28,8 +28,8 @@ def library(tmp_path):
     return Library(tmp_path / "library")
 
 
-def test_a_page_comes_back_whole(library, sample_page):
-    page = edits.turn_page(edits.delete_line(sample_page, sample_page.lines[1]), 1)
+def test_a_page_comes_back_whole(library):
+    page = edits.turn_page(edits.delete_line(certificate_page(), certificate_page().lines[1]), 1)
     page = edits.put_line(page, edits.confirmed(edits.with_text(page.lines[0], "កែ"), edits.check_now()))
     document = add(library, b"1", page)
     assert Library(library.folder).page(document, 0) == page

@@ -10,15 +10,15 @@ from netra_desktop.atomic import atomic_folder
 from netra_desktop.errors import NetraError
 from netra_desktop.recognition.store import shelf
 from netra_desktop.training.job import Job
-from netra_desktop.workers import errands
+from netra_desktop.workers import jobs
 
 
 def test_fetching_does_not_pass_truncated_weights_for_a_model(home):
     shutil.copytree(shelf.find_model("standard") / "swift", folder := home / "models/netra-decoder")
-    assert errands.fetch_model(print, "netra-decoder") == folder
+    assert jobs.fetch_model(print, "netra-decoder") == folder
     (folder / "weights.safetensors").write_bytes(b"cut")
     with pytest.raises(NetraError, match="could not be downloaded"):
-        errands.fetch_model(print, "netra-decoder")
+        jobs.fetch_model(print, "netra-decoder")
 
 
 def test_importing_a_model_again_replaces_its_truncated_weights(home):
@@ -33,7 +33,7 @@ def test_tuning_clears_a_killed_runs_folder_but_not_an_installation_under_way(ho
     (abandoned := home / "models/.netra-0.part").mkdir(parents=True)
     with atomic_folder(home / "models/arriving") as part:
         with pytest.raises(NetraError, match="at least"):
-            errands.tune(print, home / "library", {}, Job(home / "models/tuned", "standard"))
+            jobs.tune(print, home / "library", {}, Job(home / "models/tuned", "standard"))
         assert part.is_dir() and not abandoned.exists()
     assert [each.name for each in (home / "models").iterdir()] == ["arriving"]
 

@@ -1,40 +1,39 @@
-import io
+from dataclasses import replace
 
-import pymupdf
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from netra_desktop.document.geometry import Box
-from netra_desktop.document.model import Line, Page, Reading
-from netra_desktop.library.originals import store_stream
-from netra_desktop.library.summary import State
+from netra_desktop.app.session import Session, Workers
+from netra_desktop.library.store import Library
+from netra_desktop.ui.application import open_settings
+from netra_desktop.ui.bridge import QtMainLoop
 from netra_desktop.ui.look.theme import apply_theme
-from netra_desktop.ui.model.ledger import PageKey
-from netra_desktop.ui.model.office import Office
-from netra_desktop.ui.model.settings import Settings
 from netra_desktop.ui.window import MainWindow
-from tests.making import letter, packed
+from tests.driving import add_as_read, blank_pdf
+from tests.making import letter, line_at, packed, page_on
+from tests.stand_ins import LocalWorker
 
 PATIENCE_MS = 240_000
 
 
 class Clerk:
-    """Drives the real window."""
+    """Drives the real window. With the real models it has the real worker processes too."""
 
-    def __init__(self, qtbot, home):
-        self.bot, self._home = qtbot, home
+    def __init__(self, qtbot, home, has_models):
+        self.bot, self._home, self._has_models = qtbot, home, has_models
         self.open()
+        self.library = Library(home / "library")
+        """Another connection, which sees only what is on the disk."""
 
     def open(self):
-        self.office = Office(Settings(self._home / "settings.ini"))
-        self.window = MainWindow(self.office)
-        self.desk, self.library, self.bench, self.editor = (
-            self.office.desk,
-            self.office.library,
-            self.window.bench,
-            self.window.bench.bar.editor,
-        )
+        loop, settings, workers = QtMainLoop(), open_settings(self._home / "settings.ini"), None
+        if not self._has_models:
+            settings.effort, workers = "quick", Workers(*(LocalWorker(loop) for _ in Workers._fields))
+        self.session = Session(settings, loop, workers)
+        self.window = MainWindow(self.session)
+        self.editor, self.view = self.session.editor, self.window.review_view
+        self.line_edit = self.view.bar.line_edit
         self.window.resize(1366, 728)
         with self.bot.waitActive(self.window):
             self.window.show()
@@ -49,56 +48,33 @@ class Clerk:
 
     def wait_for_reading(self):
         self.wait(
-            lambda: not (self.office.importer.is_busy or self.office.queue.pages_left or self.office.forms.is_busy)
+            lambda: not (self.session.importer.is_busy or self.session.queue.pages_left or self.session.records.is_busy)
         )
 
     def seed(self, texts, doubtful=(), printed=None):
         """A document that has been read as `texts`."""
         paper = letter(printed or texts, 130 + 70 * len(texts))
-        quads = (Box(box.left - 8, box.top - 19, box.right + 8, box.bottom + 19).quad for _, box in paper.lines)
-        readings = (
-            Reading(
-                text,
-                bytes([50 if at in doubtful else 100] * len(text)),
-                b"",
-                "test",
-                at in doubtful,
-                f"{text}!" * (at in doubtful),
-            )
-            for at, text in enumerate(texts)
-        )
-        height, width = paper.image.shape[:2]
-        return self.store(
-            packed(paper.image), Page(width, height, Box(0, 0, width, height).quad, tuple(map(Line, quads, readings)))
-        )
+        page, lines = page_on(paper), []
+        for at, (line, text) in enumerate(zip(page.lines, texts, strict=True)):
+            reading = line_at(text, 0, 0, doubtful=at in doubtful).reading
+            lines.append(replace(line, reading=replace(reading, alternative=f"{text}!" if at in doubtful else "")))
+        return self.store(packed(paper.image), replace(page, lines=tuple(lines)))
 
     def seed_pages(self, *pages):
         """A blank PDF that has been read as `pages`, with its records found."""
-        with pymupdf.open() as pdf:
-            for _ in pages:
-                pdf.new_page(-1, 432, 576)
-            key = self.store(pdf.tobytes(), *pages)
+        key = self.store(blank_pdf(len(pages)), *pages)
         self.wait_for_reading()
         return key
 
     def fields(self, document=None, index=0):
-        self.wait(lambda: not self.office.forms.is_busy)
-        return self.library.records(document or self.desk.key.document)[index].fields
+        self.wait(lambda: not self.session.records.is_busy)
+        return self.library.records(document or self.editor.key.document)[index].fields
 
     def store(self, data, *pages):
-        document = self.library.add(
-            "seed.png", [store_stream(io.BytesIO(data), "seed.png", self.library.originals_folder)]
-        )
-        self.library.set_extent(document, len(pages), False)
-        for number, page in enumerate(pages):
-            self.library.save_reading(document, number, page)
-        self.library.set_state(document, State.READ)
-        self.office.ledger.document_changed.emit(document)
-        self.desk.go_to(PageKey(document, 0))
-        return PageKey(document, 0)
+        return add_as_read(self.session, data, *pages)
 
     def click_line(self, index):
-        canvas, page = self.bench.canvas, self.desk.page
+        canvas, page = self.view.canvas, self.editor.page
         self.bot.mouseClick(
             canvas.viewport(),
             Qt.MouseButton.LeftButton,
@@ -115,10 +91,10 @@ class Clerk:
         self.window.commands[command].trigger()
 
     def texts(self, key=None):
-        return [line.text for line in self.library.page(*(key or self.desk.key)).lines]
+        return [line.text for line in self.library.page(*(key or self.editor.key)).lines]
 
     def notice(self, topic):
-        return self.window.notices.shown[topic].message.text if topic in self.window.notices.shown else ""
+        return self.window.notices.shown[topic].notice.text if topic in self.window.notices.shown else ""
 
     def dialog(self, kind):
         [found] = [each for each in self.window.findChildren(kind) if each.isVisible()]
@@ -139,11 +115,12 @@ def answers(monkeypatch):
 
 
 @pytest.fixture
-def clerk(qtbot, qapp, home, answers):
+def clerk(request, qtbot, qapp, home, answers, stand_in):
     if not qapp.styleSheet():
         apply_theme(qapp, "light")
-    clerk = Clerk(qtbot, home)
+    clerk = Clerk(qtbot, home, "stocked_home" in request.fixturenames)
     yield clerk
-    clerk.office.close()
+    clerk.session.close()
+    clerk.library.close()
     clerk.window.close()
     clerk.window.deleteLater()

@@ -1,6 +1,5 @@
 """The window on a full disk, with damaged files, and with a damaged library."""
 
-import sqlite3
 import subprocess
 import sys
 from pathlib import Path
@@ -8,14 +7,15 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QFileDialog
 
+from netra_desktop.app import watcher
 from netra_desktop.document.model import Flaw
 from netra_desktop.intake import watching
 from netra_desktop.library.store import Library
 from netra_desktop.library.summary import State
 from netra_desktop.recognition.store import shelf
 from netra_desktop.ui.dialogs.exporting import ExportDialog
-from netra_desktop.ui.model import watcher
 from tests.cli.test_keeping_work import with_a_bad_page
+from tests.driving import set_disk_full
 from tests.library.test_recovery import add, picture, spoil_table, texts
 from tests.ui.test_queue import export
 
@@ -32,17 +32,13 @@ def test_export_says_what_is_unchecked_and_one_formats_failure_spares_the_rest(c
     assert "seed.png (pdf): Its original" in clerk.notice("export") and "doubtful lines 1" in clerk.notice("export")
 
 
-def test_work_that_a_full_disk_cannot_save_can_be_exported_elsewhere(clerk, tmp_path, monkeypatch):
-    def refuse(*_):
-        raise sqlite3.OperationalError
-
+def test_work_that_a_full_disk_cannot_save_can_be_exported_elsewhere(clerk, tmp_path):
     clerk.seed(["one"])
-    with monkeypatch.context() as patch:
-        patch.setattr(clerk.library, "save", refuse)
-        clerk.click_line(0)
-        clerk.editor.selectAll()
-        clerk.type("fixed")
-        export(clerk, tmp_path, "txt")
+    set_disk_full(clerk.session, True)
+    clerk.click_line(0)
+    clerk.line_edit.selectAll()
+    clerk.type("fixed")
+    export(clerk, tmp_path, "txt")
     assert (tmp_path / "seed.txt").read_text() == "fixed\n" and "exported" in clerk.notice("export")
 
 
@@ -58,14 +54,14 @@ def test_a_watched_scan_is_tried_again_when_there_is_room_and_our_export_is_no_s
 ):
     monkeypatch.setattr(watching, "STILL_SECONDS", 0)
     monkeypatch.setattr(watching, "UNSEALED_SECONDS", 0)
-    monkeypatch.setattr(watcher, "RETRY_MS", 10)
-    clerk.office.queue.set_paused(True)
+    monkeypatch.setattr(watcher, "RETRY_SECONDS", 0.01)
+    monkeypatch.setattr(watcher, "POLL_SECONDS", 0.01)
+    clerk.session.queue.set_paused(True)
     clerk.seed(["one"])
     export(clerk, tmp_path / "out", "pdf")
     (tmp_path / "scan.png").write_bytes(picture("scan"))
     full_disk(clerk.library.originals_folder, 0)
-    clerk.office.watcher.timer.setInterval(10)
-    clerk.office.watcher.watch(str(tmp_path))
+    clerk.session.watcher.watch(str(tmp_path))
     clerk.wait(lambda: "disk is full" in clerk.notice("scan"))
     full_disk(clerk.library.originals_folder, None)
     clerk.wait(lambda: not clerk.notice("scan"))
@@ -76,13 +72,13 @@ def test_a_watched_scan_is_tried_again_when_there_is_room_and_our_export_is_no_s
 
 
 def test_adding_the_file_again_mends_its_original(clerk, tmp_path):
-    clerk.office.queue.set_paused(True)
+    clerk.session.queue.set_paused(True)
     [original] = clerk.library.originals(document := add(clerk.library, "one"))
     original.path.write_bytes(b"cut")
     clerk.library.set_state(document, State.PROBLEM)
     (tmp_path / "a.png").write_bytes(picture("one"))
-    clerk.office.importer.add([tmp_path / "a.png"])
-    clerk.wait(lambda: not clerk.office.importer.is_busy)
+    clerk.session.importer.add([tmp_path / "a.png"])
+    clerk.wait(lambda: not clerk.session.importer.is_busy)
     assert original.path.read_bytes() == picture("one") and clerk.library.summary(document).state is State.READ
 
 
@@ -94,17 +90,49 @@ def test_a_backup_with_a_bad_document_names_it(clerk, tmp_path, monkeypatch):
 
 
 def test_a_failed_download_does_not_drop_an_import_that_waits(clerk, tmp_path):
-    clerk.office.models.fetch()
-    clerk.office.models.export_to(shelf.STANDARD, tmp_path / "model.zip")
-    clerk.office.models.import_from(tmp_path / "model.zip")
+    clerk.session.models.fetch()
+    clerk.session.models.export_to(shelf.STANDARD, tmp_path / "model.zip")
+    clerk.session.models.import_from(tmp_path / "model.zip")
     clerk.wait(lambda: "Added standard" in clerk.notice("models"), 30_000)
 
 
-def test_a_damaged_page_is_marked_and_the_others_are_read(stocked_home, clerk, tmp_path):
+def test_a_damaged_page_is_marked_and_the_others_are_read(clerk, tmp_path):
     (tmp_path / "a.pdf").write_bytes(with_a_bad_page("pdf", 1))
-    clerk.office.importer.add([tmp_path / "a.pdf"])
+    clerk.session.importer.add([tmp_path / "a.pdf"])
     clerk.wait_for_reading()
     assert [Flaw.DAMAGED in page.flaws for page in clerk.library.document(1).pages] == [False, True, False]
+
+
+FAULTY = """
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+from netra_desktop.cli.main import main
+from netra_desktop.ui.window import MainWindow
+
+def show(window):
+    def press_button(topic):
+        if topic == "fault" and topic in window.notices.shown:
+            print(window.notices.shown[topic].notice.text)
+            window.notices.shown[topic].act()
+            print(QApplication.clipboard().text())
+            QApplication.clipboard().clear()
+            QApplication.quit()
+
+    window.session.notices.changed.connect(press_button)
+    QTimer.singleShot(0, lambda: {}["SOK SOPHEA"])
+
+MainWindow.show = show
+main()
+"""
+
+
+def test_an_uncaught_exception_is_shown_and_its_details_can_be_copied():
+    call = [sys.executable, "-c", FAULTY]
+    done = subprocess.run(call, capture_output=True, encoding="utf-8", cwd=Path(__file__).parents[2], timeout=120)
+    assert done.returncode == 0 and "Something went wrong inside Netra (KeyError" in done.stdout
+    assert (
+        "A fault in the program: KeyError\n    __main__:" in done.stdout and "SOPHEA" not in done.stdout + done.stderr
+    )
 
 
 STARTING = """

@@ -1,25 +1,24 @@
 import openpyxl
-import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
 from netra_desktop.training.synth.sample import sample_png
 from netra_desktop.ui.dialogs.new_kind import NewKind
-
-pytestmark = pytest.mark.usefixtures("stocked_home")
+from tests.making import certificate_page
 
 
 def certificate(clerk, page, ending=b""):
     key = clerk.store(sample_png() + ending, page)
-    clerk.wait(lambda: clerk.library.records(key.document) and not clerk.office.forms.is_busy)
+    clerk.wait(lambda: clerk.library.records(key.document) and not clerk.session.records.is_busy)
     return key
 
 
-def test_a_field_follows_its_line_and_a_persons_value_survives(clerk, sample_page):
-    certificate(clerk, sample_page)
-    rows = clerk.bench.form.rows
+def test_a_field_follows_its_line_and_a_persons_value_survives(clerk, stand_in):
+    stand_in.page_for = lambda _: certificate_page()
+    certificate(clerk, certificate_page())
+    rows = clerk.view.form.rows
     rows["number"].value.setFocus()
-    clerk.editor.replace_text("លេខ ០០៤៦")
+    clerk.line_edit.replace_text("លេខ ០០៤៦")
     clerk.wait(lambda: rows["number"].value.text() == "0046")
     rows["name_latin"].value.setFocus()
     rows["name_latin"].value.selectAll()
@@ -37,17 +36,17 @@ def test_a_field_follows_its_line_and_a_persons_value_survives(clerk, sample_pag
 
 def test_review_stops_at_a_doubtful_field(clerk):
     clerk.seed(["សញ្ញាបត្រ", "លេខ ១២", "ឈ្មោះ សុខ សុភា", "ភេទ ស្រី"])
-    clerk.wait(lambda: clerk.bench.form.rows)
+    clerk.wait(lambda: clerk.view.form.rows)
     clerk.press(Qt.Key.Key_F8)
-    assert clerk.bench.form.rows["name_latin"].value.hasFocus()
+    assert clerk.view.form.rows["name_latin"].value.hasFocus()
     clerk.press(Qt.Key.Key_Return)
-    assert clerk.bench.form.rows["birth_date"].value.hasFocus()
+    assert clerk.view.form.rows["birth_date"].value.hasFocus()
 
 
-def test_the_register_marks_repeats_filters_and_exports(clerk, sample_page, tmp_path, monkeypatch):
+def test_the_register_marks_repeats_filters_and_exports(clerk, tmp_path, monkeypatch):
     clerk.seed(["សញ្ញាបត្រ", "លេខ ១២", "ឈ្មោះ សុខ សុភា", "ភេទ ស្រី"])
     for ending in (b"", b"again"):
-        certificate(clerk, sample_page, ending)
+        certificate(clerk, certificate_page(), ending)
     clerk.do("register")
     register = clerk.window.register
     assert len(register.shown) == 3

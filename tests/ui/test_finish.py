@@ -28,7 +28,7 @@ WORDED = {
     "tr",
     "NetraError",
     "PasswordError",
-    "WorkerDiedError",
+    "ProcessDiedError",
     "RefusedSizeError",
     "DamagedPageError",
     "DamagedLibraryError",
@@ -101,8 +101,8 @@ def test_settings_and_layout_are_remembered(clerk, qapp):
     assert colours() == DARK
     apply_theme(qapp, "light")
     clerk.restart()
-    clerk.wait(lambda: clerk.desk.key == key)
-    assert clerk.office.settings.theme == "dark" and clerk.window.commands["overlay"].isChecked()
+    clerk.wait(lambda: clerk.editor.key == key)
+    assert clerk.session.settings.theme == "dark" and clerk.window.commands["overlay"].isChecked()
 
 
 def test_the_windows_process_loads_nothing_heavy():

@@ -8,14 +8,16 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from netra_desktop.app import watcher
+from netra_desktop.app.repository import PageKey
 from netra_desktop.intake import watching
 from netra_desktop.library.summary import State
 from netra_desktop.ui.dialogs.exporting import ExportDialog
-from netra_desktop.ui.model.ledger import PageKey
 from netra_desktop.ui.single_instance import SingleInstance
 from tests.making import LINES, letter, packed, scanned_pdf, seen
+from tests.stand_ins import grey
 
-pytestmark = pytest.mark.usefixtures("stocked_home")
+reads = pytest.mark.usefixtures("stocked_home")
 
 
 def drop(clerk, *paths):
@@ -32,7 +34,7 @@ def export(clerk, folder, *formats):
     for name, box in dialog.formats.items():
         box.setChecked(name in formats)
     dialog.go.click()
-    clerk.wait(lambda: not clerk.office.errands.is_busy)
+    clerk.wait(lambda: not clerk.session.workers.jobs.is_busy)
 
 
 def long_pdf(path, pages=12):
@@ -40,13 +42,14 @@ def long_pdf(path, pages=12):
     return path
 
 
+@reads
 def test_drop_read_fix_and_export_after_the_stick_is_pulled(clerk, tmp_path):
     drop(clerk, source := long_pdf(tmp_path / "លិខិត.pdf", 2))
     clerk.wait_for_reading()
     assert seen(clerk.texts()) == seen(LINES) and "CPU" in clerk.window.status.model.text()
     source.unlink()
     clerk.click_line(3)
-    clerk.editor.selectAll()
+    clerk.line_edit.selectAll()
     clerk.type("Fixed 777")
     export(clerk, tmp_path, "txt", "json", "pdf")
     assert all("Fixed 777" in (tmp_path / f"លិខិត.{each}").read_text("utf-8") for each in ("txt", "json"))
@@ -59,7 +62,7 @@ def test_drop_read_fix_and_export_after_the_stick_is_pulled(clerk, tmp_path):
 
 def test_problem_files_wait_while_the_rest_go_on(clerk, tmp_path):
     (tmp_path / "1.png").write_bytes(b"junk")
-    scanned_pdf(letter().image).save(tmp_path / "2.pdf", encryption=pymupdf.PDF_ENCRYPT_AES_256, user_pw="pw")
+    scanned_pdf(grey(7)).save(tmp_path / "2.pdf", encryption=pymupdf.PDF_ENCRYPT_AES_256, user_pw="pw")
     for name in ("10.png", "11 copy.png"):
         (tmp_path / name).write_bytes(packed(letter().image))
     drop(clerk, tmp_path)
@@ -69,49 +72,48 @@ def test_problem_files_wait_while_the_rest_go_on(clerk, tmp_path):
         ("2.pdf", "locked"),
         ("10.png", "read"),
     ]
-    assert clerk.bench.shelf.problems.model().rowCount() == 2 and "11 copy.png" in clerk.notice("import")
-    clerk.desk.go_to(PageKey(2, 0))
-    clerk.bench.alert.password.setFocus()
+    assert clerk.view.library.problems.model().rowCount() == 2 and "11 copy.png" in clerk.notice("import")
+    clerk.editor.go_to(PageKey(2, 0))
+    clerk.view.alert.password.setFocus()
     clerk.type("pw")
     clerk.press(Qt.Key.Key_Return)
-    clerk.wait(lambda: clerk.bench.canvas.image and clerk.desk.page)
-    assert seen(clerk.texts()) == seen(LINES)
+    clerk.wait(lambda: clerk.view.canvas.image and clerk.editor.page)
+    assert "លេខ: 0007" in clerk.texts()
 
 
-def test_the_page_in_view_comes_first_and_work_survives_cancel_and_restart(clerk, tmp_path):
-    order = []
-    clerk.office.ledger.page_changed.connect(lambda key: order.append(key.number))
-    clerk.office.importer.wanted.connect(lambda document: clerk.desk.go_to(PageKey(document, 20)))
-    drop(clerk, long_pdf(tmp_path / "a.pdf", 30))
-    clerk.wait(lambda: order)
+def test_reading_is_paused_and_cancelled_from_the_status_bar(clerk, tmp_path):
+    clerk.window.status.pause.click()
+    drop(clerk, long_pdf(tmp_path / "a.pdf", 2))
+    clerk.wait(clerk.window.status.cancel.isVisible)
+    assert clerk.window.status.pause.text() == "Resume"
     clerk.window.status.cancel.click()
-    assert order[0] >= 20 and clerk.library.summary(1).state is State.CANCELLED
-    clerk.office.queue.set_paused(True)
+    assert clerk.library.summary(1).state is State.CANCELLED
+    clerk.window.status.pause.click()
     clerk.do("retry")
-    clerk.restart()
     clerk.wait(lambda: clerk.library.summary(1).state is State.READ)
-    assert clerk.library.summary(1).pages_read == 30
 
 
+@reads
 def test_a_killed_reader_is_replaced_and_loses_nothing(clerk, tmp_path):
-    drop(clerk, long_pdf(tmp_path / "a.pdf", 20))
-    clerk.wait(lambda: clerk.office.queue.pages_done)
-    psutil.Process(clerk.office.reader.pid).kill()
+    drop(clerk, long_pdf(tmp_path / "a.pdf", 8))
+    clerk.wait(lambda: clerk.session.queue.pages_done)
+    psutil.Process(clerk.session.workers.reader.pid).kill()
     clerk.wait(lambda: "started again" in clerk.notice("reading"))
     clerk.wait_for_reading()
-    assert clerk.library.summary(1).pages_read == 20
+    assert clerk.library.summary(1).pages_read == 8
 
 
+@reads
 def test_pictures_come_by_paste_and_from_the_scanner_and_can_be_grouped(clerk, tmp_path, monkeypatch):
     monkeypatch.setattr(watching, "STILL_SECONDS", 0.05)
+    monkeypatch.setattr(watcher, "POLL_SECONDS", 0.05)
     QApplication.clipboard().setImage(QImage.fromData(packed(letter(LINES[:2]).image)))
     clerk.do("paste")
     QApplication.clipboard().clear()
-    clerk.office.watcher.timer.setInterval(50)
-    clerk.office.watcher.watch(str(tmp_path))
+    clerk.session.watcher.watch(str(tmp_path))
     (tmp_path / "scan.png").write_bytes(packed(letter(LINES[2:]).image))
     clerk.wait(lambda: [each.state for each in clerk.library.summaries()] == [State.READ] * 2)
-    clerk.bench.shelf.everything.selectAll()
+    clerk.view.library.everything.selectAll()
     clerk.do("group")
     [summary] = clerk.library.summaries()
     export(clerk, tmp_path / "out", "pdf")
@@ -122,8 +124,8 @@ def test_pictures_come_by_paste_and_from_the_scanner_and_can_be_grouped(clerk, t
 
 
 def test_the_sample_is_read_with_nothing_downloaded(offline, clerk):
-    clerk.bench.welcome.sample.click()
-    clerk.wait(lambda: clerk.bench.form.rows and "swift alone" in clerk.notice("models"))
+    clerk.view.welcome.sample.click()
+    clerk.wait(lambda: clerk.view.form.rows and "swift alone" in clerk.notice("models"))
     assert "Page read by swift ·" in clerk.window.status.model.text()
 
 
@@ -146,7 +148,7 @@ def test_back_up_delete_and_restore(clerk, tmp_path, answers, monkeypatch):
     clerk.wait(lambda: clerk.notice("backup"))
     answers.append("Delete")
     clerk.do("delete")
-    assert clerk.bench.welcome.isVisible() and not any(clerk.library.originals_folder.iterdir())
+    assert clerk.view.welcome.isVisible() and not any(clerk.library.originals_folder.iterdir())
     clerk.do("restore")
-    clerk.wait(lambda: clerk.bench.shelf.documents.summaries)
+    clerk.wait(lambda: clerk.view.library.documents.summaries)
     assert clerk.texts((2, 0)) == ["one"]

@@ -3,16 +3,16 @@ import csv
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
+from netra_desktop.app.repository import PageKey
 from netra_desktop.folders import user_folder
-from netra_desktop.ui.model.ledger import PageKey
 from tests.fields.people import BOPHA, DARA, PEOPLE, back, diploma, front
 from tests.fields.test_records import sheet_of
 from tests.making import stacked
 
 
 def type_in(clerk, name, text):
-    clerk.bench.form.rows[name].value.setFocus()
-    clerk.bench.form.rows[name].value.selectAll()
+    clerk.view.form.rows[name].value.setFocus()
+    clerk.view.form.rows[name].value.selectAll()
     clerk.type(text)
 
 
@@ -26,8 +26,8 @@ def exported(clerk, monkeypatch, target):
 def test_each_person_of_a_long_stack_is_shown_edited_and_opened_apart(clerk, monkeypatch, tmp_path):
     people = [DARA._replace(number=f"{100 + at}") for at in range(17)]
     key = clerk.seed_pages(*(page for person in people for page in (stacked(*diploma(person)), stacked())))
-    clerk.desk.go_to(key._replace(number=30))
-    assert clerk.bench.form.rows["number"].value.text() == "115"
+    clerk.editor.go_to(key._replace(number=30))
+    assert clerk.view.form.rows["number"].value.text() == "115"
     type_in(clerk, "number", "999")
     clerk.press(Qt.Key.Key_Return)
     rows = exported(clerk, monkeypatch, tmp_path / "r.csv")
@@ -35,16 +35,16 @@ def test_each_person_of_a_long_stack_is_shown_edited_and_opened_apart(clerk, mon
     clerk.do("undo")
     assert clerk.fields(index=15)["number"].value == "999" != clerk.fields(index=14)["number"].value
     clerk.do("undo")
-    assert clerk.fields(index=15)["number"].value == clerk.bench.form.rows["number"].value.text() == "115"
+    assert clerk.fields(index=15)["number"].value == clerk.view.form.rows["number"].value.text() == "115"
     clerk.do("register")
     table = clerk.window.register.table
     table.activated.emit(table.model().index(2, 0))
-    assert clerk.desk.key == key._replace(number=4) and clerk.bench.form.rows["number"].value.text() == "102"
+    assert clerk.editor.key == key._replace(number=4) and clerk.view.form.rows["number"].value.text() == "102"
 
 
 def test_the_fields_follow_the_card_that_is_clicked_and_review_visits_each(clerk):
     clerk.seed_pages(sheet_of((front(DARA) + back(DARA), 0), (front(BOPHA) + back(BOPHA), 2)))
-    form, visited = clerk.bench.form, []
+    form, visited = clerk.view.form, []
     clerk.click_line(clerk.texts().index(BOPHA.latin))
     assert (form.person.currentText(), form.rows["number"].value.text()) == (BOPHA.name, BOPHA.number)
     clerk.press(Qt.Key.Key_F8)
@@ -58,7 +58,7 @@ def test_the_fields_follow_the_card_that_is_clicked_and_review_visits_each(clerk
 def test_a_card_that_was_not_recognised_can_be_given_its_kind(clerk):
     clerk.seed_pages(sheet_of((front(DARA), 0), (diploma(BOPHA)[1:], 0)))
     clerk.click_line(clerk.texts().index(diploma(BOPHA)[2]))
-    kind = clerk.bench.form.kind
+    kind = clerk.view.form.kind
     kind.setCurrentIndex(kind.findData("diploma"))
     kind.activated.emit(kind.currentIndex())
     assert [clerk.fields(index=index)["name_km"].value for index in (0, 1)] == [DARA.name, BOPHA.name]
@@ -71,7 +71,7 @@ def test_grouping_keeps_each_photos_values_with_its_person(clerk):
         clerk.wait_for_reading()
     type_in(clerk, "number", "77")
     clerk.press(Qt.Key.Key_Return)
-    clerk.office.group([1, 2])
+    clerk.session.documents.group(clerk.library.summaries())
     assert [clerk.fields(1, index)["number"].value for index in (0, 1)] == [DARA.number, "77"]
 
 
@@ -80,10 +80,10 @@ def test_an_impossible_value_is_not_accepted_and_does_not_hold_the_clerk(clerk):
     for name, text in (("sex", "X"), ("birth_date", "31/02/2020")):
         type_in(clerk, name, text)
         clerk.press(Qt.Key.Key_Return)
-        assert clerk.fields()[name].doubtful and clerk.bench.form.rows[name].value.hasFocus()
+        assert clerk.fields()[name].doubtful and clerk.view.form.rows[name].value.hasFocus()
     for name in ("sex", "birth_date"):
         clerk.press(Qt.Key.Key_F8)
-        assert clerk.bench.form.rows[name].value.hasFocus()
+        assert clerk.view.form.rows[name].value.hasFocus()
     type_in(clerk, "birth_date", "28/02/1990")
     clerk.press(Qt.Key.Key_Return)
     assert (clerk.fields()["birth_date"].value, clerk.fields()["birth_date"].doubtful) == ("1990-02-28", False)
@@ -95,7 +95,7 @@ def test_a_half_typed_value_is_a_stop_after_a_restart(clerk):
     clerk.restart()
     clerk.wait(lambda: clerk.library.summary(key.document).doubtful_fields)
     clerk.press(Qt.Key.Key_F8)
-    assert clerk.bench.form.rows["number"].value.hasFocus() and clerk.bench.form.rows["number"].value.text() == "11"
+    assert clerk.view.form.rows["number"].value.hasFocus() and clerk.view.form.rows["number"].value.text() == "11"
 
 
 def test_delete_takes_the_row_selected_in_the_register_and_the_row_goes(clerk, answers, monkeypatch, tmp_path):
@@ -107,7 +107,7 @@ def test_delete_takes_the_row_selected_in_the_register_and_the_row_goes(clerk, a
     clerk.window.register.table.selectRow(0)
     answers.append("Delete")
     clerk.do("delete")
-    assert [each.id for each in clerk.library.summaries()] == [2, 3] and clerk.desk.key == PageKey(3, 0)
+    assert [each.id for each in clerk.library.summaries()] == [2, 3] and clerk.editor.key == PageKey(3, 0)
     rows = exported(clerk, monkeypatch, tmp_path / "r.csv")
     assert [row["name_km"] for row in rows] == [each.name for each in PEOPLE[1:]]
 

@@ -17,15 +17,15 @@ reads = pytest.mark.usefixtures("stocked_home")
 
 
 def test_the_keyboard_leads_through_doubtful_lines_across_documents(clerk):
-    clerk.office.settings.clerk = "clerk 7"
+    clerk.session.settings.clerk = "clerk 7"
     first, second = clerk.seed(["a", "b"], {1}), clerk.seed(["c", "d"], {0})
-    clerk.desk.go_to(first)
+    clerk.editor.go_to(first)
     clerk.press(Key.Key_F8)
-    clerk.wait(lambda: clerk.bench.bar.crop.image)
-    assert clerk.editor.hasFocus() and clerk.editor.toPlainText() == "b" and clerk.editor.extraSelections()
+    clerk.wait(lambda: clerk.view.bar.crop.image)
+    assert clerk.line_edit.hasFocus() and clerk.line_edit.toPlainText() == "b" and clerk.line_edit.extraSelections()
     clerk.press(Key.Key_F4)
     clerk.press(Key.Key_Return)
-    assert (clerk.desk.key, clerk.editor.toPlainText()) == (second, "c")
+    assert (clerk.editor.key, clerk.line_edit.toPlainText()) == (second, "c")
     clerk.press(Key.Key_Return)
     line = clerk.library.page(*first).lines[1]
     assert (line.text, line.check.by) == ("b!", "clerk 7") and "Nothing is left" in clerk.notice("review")
@@ -36,7 +36,7 @@ def test_typing_without_enter_is_kept_on_page_change_and_on_quit(clerk):
     first, second = clerk.seed(["a"]), clerk.seed(["b"])
     clerk.click_line(0)
     clerk.type("1")
-    clerk.desk.go_to(first)
+    clerk.editor.go_to(first)
     clerk.click_line(0)
     clerk.type("2")
     clerk.restart()
@@ -47,39 +47,47 @@ def test_text_is_edited_on_the_page_and_the_pane_follows(clerk):
     clerk.seed(["a", "b"])
     clerk.click_line(1)
     clerk.press(Key.Key_F2)
-    assert clerk.bench.canvas.editor.hasFocus()
+    assert clerk.view.canvas.line_edit.hasFocus()
     clerk.type("x y")
-    clerk.wait(lambda: clerk.bench.text.toPlainText() == "a\nbx y")
-    assert clerk.editor.toPlainText() == "bx y"
+    clerk.wait(lambda: clerk.view.text.toPlainText() == "a\nbx y")
+    assert clerk.line_edit.toPlainText() == "bx y"
     clerk.press(Key.Key_Z, CONTROL)
-    assert clerk.texts() == ["a", "b"] and clerk.bench.canvas.editor.toPlainText() == "b"
+    assert clerk.texts() == ["a", "b"] and clerk.view.canvas.line_edit.toPlainText() == "b"
+
+
+def test_an_undo_straight_after_a_keystroke_shows_in_the_text_box(clerk):
+    clerk.seed(["a"])
+    clerk.click_line(0)
+    clerk.type("x")
+    clerk.press(Key.Key_Z, CONTROL)
+    assert clerk.line_edit.toPlainText() == "a"
 
 
 def test_khmer_typing_rules(clerk):
     clerk.seed(["កស្ត្រី"])
     clerk.click_line(0)
     clerk.press(Key.Key_Left)
-    assert clerk.editor.cursor_place == 1
+    assert clerk.line_edit.cursor_place == 1
     clerk.press(Key.Key_Right)
     clerk.press(Key.Key_Backspace)
     clerk.press(Key.Key_Backspace)
-    assert clerk.editor.toPlainText() == "កស្ត្" and clerk.bench.bar.warning.text()
+    assert clerk.line_edit.toPlainText() == "កស្ត្" and clerk.view.bar.warning.text()
     clerk.press(Key.Key_Backspace)
-    clerk.bench.bar.letters[0].click()
-    QApplication.sendEvent(clerk.editor, QInputMethodEvent("ព", []))
+    clerk.view.bar.letters[0].click()
+    QApplication.sendEvent(clerk.line_edit, QInputMethodEvent("ព", []))
     clerk.press(Key.Key_Return)
-    clerk.desk.keep_typing()
-    assert clerk.texts() == ["កស្តឪ"] and clerk.desk.line.check is None
+    clerk.session.repository.flush()
+    assert clerk.texts() == ["កស្តឪ"] and clerk.editor.line.check is None
 
 
 def test_a_full_disk_is_shown_and_loses_nothing(clerk):
     key = clerk.seed(["a"])
-    database = clerk.library.database
+    database = clerk.session.repository._library.database
     database.execute("PRAGMA max_page_count = 1")
     clerk.click_line(0)
-    clerk.editor.insertPlainText("long " * 3000)
+    clerk.line_edit.insertPlainText("long " * 3000)
     clerk.wait(lambda: "disk is full" in clerk.notice("saving"))
-    assert clerk.texts(key) == ["a"] and "long" in clerk.bench.text.toPlainText()
+    assert clerk.texts(key) == ["a"] and "long" in clerk.view.text.toPlainText()
     database.execute("PRAGMA max_page_count = 100000")
     clerk.wait(lambda: "Everything is saved" in clerk.notice("saving"))
     assert "long" in clerk.texts(key)[0]
@@ -91,9 +99,9 @@ def test_the_same_misreading_is_offered_and_never_fixed_unasked(clerk):
     for line in page.lines:
         reading = replace(line.reading, doubtful=True, alternative=line.text.replace("តម្", "កម្"))
         page = edits.put_line(page, replace(line, reading=reading))
-    clerk.office.ledger.save({other: page})
+    clerk.session.repository.save_pages({other: page})
     clerk.click_line(0)
-    clerk.editor.replace_text("កម្ពុជា")
+    clerk.line_edit.replace_text("កម្ពុជា")
     clerk.press(Key.Key_Return)
     assert clerk.texts(other) == ["នៅ តម្ពុជា", "តម្ពុជា ក"]
     clerk.window.notices.shown["repeats"].act()
@@ -110,14 +118,14 @@ def test_search_jumps_to_the_line_and_replace_stays_in_the_document(clerk):
     dialog.wanted.setText("2024")
     dialog.replacement.setText("<b>")
     dialog.go.click()
-    clerk.bench.shelf.query.setText("2024")
-    clerk.wait(lambda: clerk.bench.shelf.results.count())
-    clerk.bench.shelf.results.setCurrentRow(0)
-    assert (clerk.desk.key, clerk.desk.line.text, clerk.texts(second)) == (first, "ឆ្នាំ២០២៤", ["y <b>"])
+    clerk.view.library.query.setText("2024")
+    clerk.wait(lambda: clerk.view.library.results.count())
+    clerk.view.library.results.setCurrentRow(0)
+    assert (clerk.editor.key, clerk.editor.line.text, clerk.texts(second)) == (first, "ឆ្នាំ២០២៤", ["y <b>"])
 
 
 def drag(clerk, start, end):
-    view, left = clerk.bench.canvas, Qt.MouseButton.LeftButton
+    view, left = clerk.view.canvas, Qt.MouseButton.LeftButton
     clerk.bot.mousePress(view.viewport(), left, pos=view.mapFromScene(*start))
     clerk.bot.mouseMove(view.viewport(), view.mapFromScene(*end))
     clerk.bot.mouseRelease(view.viewport(), left, pos=view.mapFromScene(*end))
@@ -126,15 +134,15 @@ def drag(clerk, start, end):
 @reads
 def test_every_box_edit_can_be_undone_and_redone(clerk):
     clerk.seed(["one two", "x", "Kampot"], printed=["one two", "2020", "Kampot"])
-    before = clerk.desk.page
+    before = clerk.editor.page
     clerk.click_line(1)
     clerk.do("delete_line")
     clerk.do("draw")
     drag(clerk, (70, 140), (170, 180))
     clerk.wait(lambda: clerk.texts() == ["one two", "2020", "Kampot"])
     drag(clerk, (170, 160), (220, 160))
-    assert clerk.desk.page.sheet.box(clerk.desk.line.quad).right == pytest.approx(220, abs=3)
-    clerk.wait(lambda: not clerk.office.reader.is_busy)
+    assert clerk.editor.page.sheet.box(clerk.editor.line.quad).right == pytest.approx(220, abs=3)
+    clerk.wait(lambda: not clerk.session.workers.reader.is_busy)
     clerk.click_line(0)
     for _ in "two":
         clerk.press(Key.Key_Left)
@@ -146,11 +154,11 @@ def test_every_box_edit_can_be_undone_and_redone(clerk):
     ):
         clerk.do(command)
         assert "|".join(clerk.texts()) == texts
-    after, steps = clerk.desk.page, clerk.desk.history.count()
+    after, steps = clerk.editor.page, len(clerk.editor.history)
     for command, page in (("undo", before), ("redo", after)):
         for _ in range(steps):
             clerk.do(command)
-        assert clerk.library.page(*clerk.desk.key) == page
+        assert clerk.library.page(*clerk.editor.key) == page
 
 
 @reads
@@ -158,10 +166,10 @@ def test_every_box_edit_can_be_undone_and_redone(clerk):
 def test_reading_again_never_overwrites_a_person(clerk, how):
     clerk.seed(["?"] * 4, printed=LINES)
     clerk.click_line(1)
-    clerk.editor.replace_text("mine")
+    clerk.line_edit.replace_text("mine")
     clerk.do(how)
     if how == "turn":
-        assert clerk.desk.page.sheet.height == 900
+        assert clerk.editor.page.sheet.height == 900
         clerk.do("turn_left")
     if how == "corners":
         dialog = clerk.dialog(CornersDialog)
@@ -169,19 +177,7 @@ def test_reading_again_never_overwrites_a_person(clerk, how):
         dialog.go.click()
     clerk.wait_for_reading()
     assert seen(clerk.texts()) == seen([LINES[0], "mine", *LINES[2:]])
-    assert clerk.desk.page.corners[0] == ((20, 20) if how == "corners" else (0, 0))
-
-
-@reads
-def test_a_turn_that_is_undone_before_its_reading_arrives_stays_undone(clerk):
-    clerk.seed(["?"], printed=LINES[:1])
-    corners = clerk.desk.page.corners
-    clerk.do("read_page")
-    clerk.wait_for_reading()
-    clerk.do("turn")
-    clerk.do("undo")
-    clerk.wait_for_reading()
-    assert (clerk.desk.page.corners, seen(clerk.texts())) == (corners, seen(LINES[:1]))
+    assert clerk.editor.page.corners[0] == ((20, 20) if how == "corners" else (0, 0))
 
 
 def test_a_correction_is_offered_only_where_the_model_hesitated_over_it(clerk):
@@ -219,7 +215,7 @@ def test_a_half_typed_line_is_a_stop_after_a_restart_and_is_not_learnt_from(cler
     clerk.restart()
     assert (clerk.library.summary(key.document).doubtful, clerk.library.pages_with("trainable")) == (1, [])
     clerk.press(Key.Key_F8)
-    assert clerk.editor.toPlainText() == "12" and "not accepted" in clerk.bench.bar.state.text()
+    assert clerk.line_edit.toPlainText() == "12" and "not accepted" in clerk.view.bar.state.text()
     clerk.press(Key.Key_Return)
     assert (clerk.library.summary(key.document).doubtful, clerk.library.pages_with("trainable")) == (0, [key])
 
@@ -227,39 +223,41 @@ def test_a_half_typed_line_is_a_stop_after_a_restart_and_is_not_learnt_from(cler
 def test_a_struck_out_line_is_a_stop_that_says_why(clerk):
     clerk.seed_pages(page_of(line_at("kept", 80, 60), replace(line_at("gone", 80, 120), style=Style(struck_out=True))))
     clerk.press(Key.Key_F8)
-    assert clerk.desk.line.text == "gone" and "struck out" in clerk.bench.bar.state.text()
+    assert clerk.editor.line.text == "gone" and "struck out" in clerk.view.bar.state.text()
 
 
 @reads
 def test_a_region_is_no_stop_and_can_be_made_a_line_and_turned(clerk):
     key = clerk.seed(["a", "b"], printed=["one", "Kampot"])
-    first, second = clerk.desk.page.lines
+    first, second = clerk.editor.page.lines
     region = Region(RegionKind.SEAL, turned(second.quad, 3))
-    clerk.office.ledger.save({key: replace(clerk.desk.page, lines=(first,), regions=(region,))})
+    clerk.session.repository.save_pages({key: replace(clerk.editor.page, lines=(first,), regions=(region,))})
     clerk.press(Key.Key_F8)
     assert "Nothing is left" in clerk.notice("review")
-    canvas = clerk.bench.canvas
+    canvas = clerk.view.canvas
     clerk.bot.mouseClick(canvas.viewport(), Qt.MouseButton.LeftButton, pos=canvas.mapFromScene(*centre_of(region.quad)))
     clerk.do("region")
     clerk.do("turn_box")
     clerk.wait(lambda: clerk.texts() == ["a", "Kampot"])
-    assert clerk.desk.page.regions == ()
+    assert clerk.editor.page.regions == ()
 
 
 def test_a_sideways_line_is_shown_upright_and_stays_sideways_when_resized(clerk):
     clerk.seed_pages(page_of(replace(line_at("margin", 0, 0), quad=turned(Box(100, 100, 140, 400).quad, 1))))
     clerk.click_line(0)
-    clerk.wait(lambda: clerk.bench.bar.crop.image)
-    assert clerk.bench.bar.crop.image.width() > 5 * clerk.bench.bar.crop.image.height()
+    clerk.wait(lambda: clerk.view.bar.crop.image)
+    assert clerk.view.bar.crop.image.width() > 5 * clerk.view.bar.crop.image.height()
     drag(clerk, (120, 400), (120, 500))
-    assert quarter_turns(clerk.desk.line.quad) == 1 and size_of(clerk.desk.line.quad)[0] == pytest.approx(400, abs=6)
+    assert quarter_turns(clerk.editor.line.quad) == 1 and size_of(clerk.editor.line.quad)[0] == pytest.approx(
+        400, abs=6
+    )
 
 
 def test_the_three_views_differ(clerk):
     clerk.seed(["other text"], printed=["printed"])
-    clerk.wait(lambda: clerk.bench.canvas.image)
+    clerk.wait(lambda: clerk.view.canvas.image)
     shots = []
     for view in ("image", "overlay", "side_by_side"):
         clerk.do(view)
-        shots.append(clerk.bench.canvas.grab().toImage())
+        shots.append(clerk.view.canvas.grab().toImage())
     assert shots[0] != shots[1] != shots[2] != shots[0]

@@ -4,10 +4,10 @@ from functools import partial
 import psutil
 import pytest
 
+from netra_desktop.app import tuning
 from netra_desktop.document import edits
 from netra_desktop.recognition.store import shelf
 from netra_desktop.training.job import Job
-from netra_desktop.ui.tuning import session
 from tests.ui.conftest import PATIENCE_MS
 
 pytestmark = pytest.mark.usefixtures("stocked_home")
@@ -20,7 +20,7 @@ def priced(rng):
 
 
 def shorten(monkeypatch, steps):
-    monkeypatch.setattr(session, "Job", partial(Job, steps=steps, cached_lines=2 * steps))
+    monkeypatch.setattr(tuning, "Job", partial(Job, steps=steps, cached_lines=2 * steps))
 
 
 def corrected_documents(clerk, label):
@@ -28,12 +28,12 @@ def corrected_documents(clerk, label):
     for _ in range(4):
         printed = [priced(rng) for _ in range(7)]
         clerk.seed([text.replace("€", "C") for text in printed], printed=printed)
-        for line, text in zip(clerk.desk.page.lines, printed, strict=True):
-            clerk.desk.edit_page(
+        for line, text in zip(clerk.editor.page.lines, printed, strict=True):
+            clerk.editor.edit_page(
                 "", lambda page, line=line, text=text: edits.put_line(page, edits.with_text(line, label(rng, text)))
             )
     clerk.do("tuning")
-    return clerk.window.panel
+    return clerk.window.tuning_panel
 
 
 def read_back(clerk, text):
@@ -47,12 +47,12 @@ def read_back(clerk, text):
 def test_a_new_character_is_learnt_despite_a_kill_then_rolled_back(clerk, monkeypatch):
     shorten(monkeypatch, 80)
     clerk.do("tuning")
-    assert "20 more" in clerk.window.panel.advice.text() and not clerk.window.panel.start.isEnabled()
+    assert "20 more" in clerk.window.tuning_panel.advice.text() and not clerk.window.tuning_panel.start.isEnabled()
     clerk.do("review")
     panel = corrected_documents(clerk, lambda _, text: text)
     panel.start.click()
     clerk.wait(lambda: len(panel.curves.losses.get("swift", ())) > 52, PATIENCE_MS)
-    psutil.Process(clerk.office.trainer.pid).kill()
+    psutil.Process(clerk.session.workers.trainer.pid).kill()
     clerk.wait(lambda: panel.start.text() == "Resume learning")
     panel.start.click()
     clerk.wait(lambda: not panel.tuning.is_running, PATIENCE_MS)
@@ -69,4 +69,4 @@ def test_wrong_labels_give_a_model_that_is_not_used(offline, clerk, monkeypatch)
     panel.start.click()
     clerk.wait(lambda: not panel.tuning.is_running, PATIENCE_MS)
     assert "not better" in panel.verdict.toPlainText()
-    assert clerk.office.settings.active_model == "standard" and len(shelf.installed()) == 2
+    assert clerk.session.settings.active_model == "standard" and len(shelf.installed()) == 2

@@ -6,9 +6,9 @@ from pathlib import Path
 import onnxruntime
 from onnxruntime.capi import onnxruntime_pybind11_state as onnx_errors
 
+from netra_desktop.child_process import run_in_subprocess
 from netra_desktop.document.images import Floats
 from netra_desktop.folders import user_folder
-from netra_desktop.recognition.apart import run_apart
 from netra_desktop.recognition.manifest import read_manifest
 from netra_desktop.recognition.runtime.devices import Part, Runner
 
@@ -18,7 +18,6 @@ _UNREADABLE = onnx_errors.InvalidProtobuf, onnx_errors.InvalidArgument, onnx_err
 
 # The environment variable does not reach Windows's own event tracing.
 onnxruntime.disable_telemetry_events()
-onnxruntime.set_default_logger_severity(4)
 # One pool of working memory for all graphs. It grows by doubling, which leaves fewer unusable scraps.
 onnxruntime.create_and_register_allocator(
     onnxruntime.OrtMemoryInfo(
@@ -30,6 +29,7 @@ onnxruntime.create_and_register_allocator(
 
 def open_graph(path: Path, threads: int) -> Runner:
     options = onnxruntime.SessionOptions()
+    options.log_severity_level = 4
     options.intra_op_num_threads = threads
     # Shapes change with every page, so a plan for one shape only holds memory.
     options.enable_mem_pattern = False
@@ -54,5 +54,5 @@ def cpu_runner(folder: Path, part: Part, threads: int) -> Runner:
             return open_graph(graph, threads)
     for outdated in graph.parent.glob(f"{stem}-*.onnx"):
         outdated.unlink(missing_ok=True)
-    run_apart("netra_desktop.recognition.runtime.parts:export_part", folder, part, graph)
+    run_in_subprocess("netra_desktop.recognition.runtime.parts:export_part", folder, part, graph)
     return open_graph(graph, threads)

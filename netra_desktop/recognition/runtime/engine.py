@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from netra_desktop.document.images import Floats
+from netra_desktop.log import driver_message, logger
 from netra_desktop.recognition.runtime.cpu import cpu_runner
 from netra_desktop.recognition.runtime.devices import Device, Part, Runner, choose_device
 
@@ -44,6 +45,7 @@ class Engine:
                 with self._gpu:
                     return self._load(folder, part, device)(*inputs)
             # torch reports driver faults and a full GPU as RuntimeError.
-            except RuntimeError:
+            except RuntimeError as error:
+                logger.warning("Falling back from %s to the CPU (%s)", device, driver_message(error), exc_info=error)
                 self.device = Device.CPU
         return self._load(folder, part, Device.CPU)(*inputs)

@@ -10,10 +10,10 @@ from itertools import count
 from pathlib import Path
 
 from netra_desktop.atomic import atomic_file, atomic_folder
+from netra_desktop.child_process import run_in_subprocess
 from netra_desktop.errors import NetraError
 from netra_desktop.folders import bundled, user_folder
 from netra_desktop.intake.files import is_intact, sha256_of
-from netra_desktop.recognition.apart import run_apart
 from netra_desktop.recognition.manifest import (
     MANIFEST,
     PAIR_PARTS,
@@ -128,7 +128,7 @@ def _install_published(model: Published, folder: Path) -> Path:
             paths.append(path)
         try:
             with _installing(target) as part:
-                run_apart("netra_desktop.recognition.store.convert:convert_published", model, paths, part)
+                run_in_subprocess("netra_desktop.recognition.store.convert:convert_published", model, paths, part)
         except OSError:
             # Another process may have installed it meanwhile.
             if not _is_whole(target):
@@ -157,7 +157,7 @@ def _install_own(folder: Path) -> Path:
             (part / name).parent.mkdir(exist_ok=True)
             shutil.copyfile(folder / name, part / name)
         for network in network_folders(part):
-            run_apart("netra_desktop.recognition.networks.weights:load_network", network)
+            run_in_subprocess("netra_desktop.recognition.networks.weights:load_network", network)
     return target
 
 

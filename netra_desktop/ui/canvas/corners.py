@@ -6,14 +6,14 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QTransform
 from PySide6.QtWidgets import QWidget
 
+from netra_desktop.app.language import tr
+from netra_desktop.app.repository import PageKey
 from netra_desktop.document.geometry import Box, as_quad, quarter_turns, turned
 from netra_desktop.document.model import Page
 from netra_desktop.document.sheet import is_convex
+from netra_desktop.ui.bridge import Pictures, listen
 from netra_desktop.ui.canvas.painting import polygon_of, rect_of
-from netra_desktop.ui.look.language import tr
 from netra_desktop.ui.look.widgets import Dialog, button, label, row
-from netra_desktop.ui.model.ledger import PageKey
-from netra_desktop.ui.model.pictures import Pictures
 
 
 class CornersView(QWidget):
@@ -23,7 +23,7 @@ class CornersView(QWidget):
         super().__init__(minimumWidth=560, minimumHeight=460, accessibleName=tr("Corners of the sheet"))
         self._pictures, self._key, self._whole = pictures, key, Box(0, 0, page.width, page.height)
         self.corners, self._held = page.corners, 0
-        pictures.arrived.connect(self.update)
+        listen(self, pictures.arrived, self.update)
 
     def to_screen(self) -> QTransform:
         scale = 0.92 * min(self.width() / self._whole.width, self.height() / self._whole.height)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPolygonF, QStaticText
 
+from netra_desktop.app.language import tr
 from netra_desktop.document.geometry import Box, Quad
 from netra_desktop.document.model import Line, RegionKind
-from netra_desktop.ui.look.language import tr
 from netra_desktop.ui.look.theme import INTERFACE_FONT, LIGHT
 
 TEXT_PIXELS = 40

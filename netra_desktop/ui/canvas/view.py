@@ -1,19 +1,21 @@
-"""The page on the desk, upright, with a box on each line. It draws the desk's page and holds none of its own."""
+"""The page in view, upright, with a box on each line. It draws the editor's page and holds none of its own."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPen, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 
-from netra_desktop.document import edits
+from netra_desktop.app.editor import Editor
+from netra_desktop.app.language import tr
+from netra_desktop.app.page_commands import PageCommands
+from netra_desktop.app.repository import PageKey, Repository
+from netra_desktop.app.review import Review
 from netra_desktop.document.geometry import Box, Point, Quad, encloses, size_of
 from netra_desktop.document.model import Line, Region, RegionKind
+from netra_desktop.ui.bridge import Pictures, listen
 from netra_desktop.ui.canvas import painting
 from netra_desktop.ui.canvas.dragging import Drag, cursor_for, sides_at
-from netra_desktop.ui.look.language import tr
 from netra_desktop.ui.look.theme import LIGHT, colours
-from netra_desktop.ui.model.ledger import PageKey
-from netra_desktop.ui.model.office import Office
-from netra_desktop.ui.review.editor import LineEditor
+from netra_desktop.ui.review.line_edit import LineEdit
 
 MARGIN = 0.025
 SIDE_BY_SIDE = 1.02
@@ -24,11 +26,20 @@ class Canvas(QGraphicsView):
     line_clicked = Signal()
     drawing_ended = Signal()
 
-    def __init__(self, office: Office) -> None:
+    def __init__(
+        self,
+        repository: Repository,
+        editor: Editor,
+        review: Review,
+        commands: PageCommands,
+        pictures: Pictures,
+        view: str,
+    ) -> None:
         super().__init__()
         self.setAccessibleName(tr("Page"))
         self.setMouseTracking(True)
-        self._office, self._desk = office, office.desk
+        self._repository, self._editor, self._review = repository, editor, review
+        self._commands, self._pictures, self._view = commands, pictures, view
         self.setScene(QGraphicsScene(0, 0, 1000, 1000, self))
         self.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
@@ -45,14 +56,14 @@ class Canvas(QGraphicsView):
         self._grab: QPointF | None = None
         self._is_fitted, self._revealed = True, ""
         self.is_drawing = False
-        self.editor = LineEditor(office.desk, self.viewport())
-        self.editor.hide()
-        self.editor.escaped.connect(self.editor.hide)
-        self.editor.stepped.connect(office.review.step)
-        self.editor.accepted.connect(self._accept_in_place)
-        office.desk.turned.connect(self._turned)
-        office.desk.changed.connect(self.refresh)
-        office.pictures.arrived.connect(self._picture_arrived)
+        self.line_edit = LineEdit(editor, self.viewport())
+        self.line_edit.hide()
+        self.line_edit.escaped.connect(self.line_edit.hide)
+        self.line_edit.stepped.connect(review.step)
+        self.line_edit.accepted.connect(self._accept_in_place)
+        listen(self, editor.page_turned, self._turned)
+        listen(self, editor.changed, self.refresh)
+        listen(self, pictures.arrived, self._picture_arrived)
 
     @property
     def zoom(self) -> float:
@@ -60,12 +71,12 @@ class Canvas(QGraphicsView):
 
     def _turned(self) -> None:
         self.image = None
-        self.editor.hide()
+        self.line_edit.hide()
         self.verticalScrollBar().setValue(self.verticalScrollBar().minimum())
 
     def _picture(self) -> QImage | None:
-        key, page = self._desk.key, self._desk.page
-        return self._office.pictures.get(key, page.corners if page else None) if key else None
+        key, page = self._editor.key, self._editor.page
+        return self._pictures.get(key, page.corners if page else None) if key else None
 
     def _picture_arrived(self) -> None:
         if self._picture() is not self.image:
@@ -73,15 +84,15 @@ class Canvas(QGraphicsView):
 
     def _fetch_neighbours(self, key: PageKey) -> None:
         for near in (key._replace(number=key.number + step) for step in (1, -1)):
-            if page := self._office.ledger.page(near):
-                self._office.pictures.get(near, page.corners, soon=False)
+            if page := self._repository.page(near):
+                self._pictures.get(near, page.corners, soon=False)
 
     def refresh(self) -> None:
-        page, image = self._desk.page, self._picture()
+        page, image = self._editor.page, self._picture()
         if image is not self.image:
             self.image, self._reduced = image, None
-            if image and self._desk.key:
-                self._fetch_neighbours(self._desk.key)
+            if image and self._editor.key:
+                self._fetch_neighbours(self._editor.key)
         self._placed = (
             [(line, page.sheet.upright(line.quad), page.sheet.box(line.quad)) for line in page.stops] if page else []
         )
@@ -89,16 +100,21 @@ class Canvas(QGraphicsView):
         self.region = self.region if page and self.region in page.regions else None
         if page or image:
             self._sheet = Box(0, 0, page.sheet.width, page.sheet.height) if page else Box(0, 0, *image.size().toTuple())  # type: ignore[union-attr]
-        margin, pages = MARGIN * self._sheet.width, 1 + SIDE_BY_SIDE * (self._office.settings.view == "side_by_side")
+        margin, pages = MARGIN * self._sheet.width, 1 + SIDE_BY_SIDE if self._view == "side_by_side" else 1
         self.setSceneRect(-margin, -margin, self._sheet.width * pages + 2 * margin, self._sheet.height + 2 * margin)
         if self._is_fitted:
             self.fit_width()
         box = self._selected_box()
-        if box and self._desk.line_id != self._revealed and self._grab is None:
+        if box and self._editor.line_id != self._revealed and self._grab is None:
             self.ensureVisible(painting.rect_of(box), 10, 70)
-        self._revealed = self._desk.line_id or ""
-        self._place_editor()
+        self._revealed = self._editor.line_id or ""
+        self._place_line_edit()
         self.viewport().update()
+
+    def show_as(self, view: str) -> None:
+        """Shows the `image`, the text as an `overlay` on it, or the two `side_by_side`."""
+        self._view = view
+        self.refresh()
 
     def fit_width(self) -> None:
         self._set_zoom((self.viewport().width() - 4) / self.sceneRect().width())
@@ -112,15 +128,15 @@ class Canvas(QGraphicsView):
         if abs(zoom / self.zoom - 1) > 1e-4:
             self.setTransform(QTransform.fromScale(zoom, zoom))
             self._reduced = None
-            self._place_editor()
+            self._place_line_edit()
 
     def drawBackground(self, painter: QPainter, exposed: QRectF) -> None:  # type: ignore[override]
-        painter.fillRect(exposed, QColor(colours().desk))
-        if self._desk.key is None:
+        painter.fillRect(exposed, QColor(colours().backdrop))
+        if self._editor.key is None:
             return
         paper = painting.rect_of(self._sheet)
         painter.fillRect(paper, Qt.GlobalColor.white)
-        if self._office.settings.view == "side_by_side":
+        if self._view == "side_by_side":
             painter.fillRect(paper.translated(SIDE_BY_SIDE * paper.width(), 0), Qt.GlobalColor.white)
         if self.image:
             # The painter's own filter skips pixels when it shrinks, and Khmer's marks would vanish.
@@ -134,7 +150,7 @@ class Canvas(QGraphicsView):
             painter.drawImage(paper, self._reduced)
 
     def drawForeground(self, painter: QPainter, exposed: QRectF) -> None:  # type: ignore[override]
-        view, zoom = self._office.settings.view, self.zoom
+        view, zoom = self._view, self.zoom
         shown = [each for each in self._placed if each[2].bottom > exposed.top() and each[2].top < exposed.bottom()]
         for line, quad, _ in shown if view == "overlay" else ():
             painter.setPen(Qt.PenStyle.NoPen)
@@ -143,10 +159,10 @@ class Canvas(QGraphicsView):
         for region, quad in self._regions:
             painting.draw_region(painter, region.kind, painting.polygon_of(quad), zoom, selected=region == self.region)
         for line, quad, _ in shown:
-            offset = SIDE_BY_SIDE * self._sheet.width * (view == "side_by_side")
+            offset = SIDE_BY_SIDE * self._sheet.width if view == "side_by_side" else 0
             if view != "image" and line.text:
                 painting.draw_text(painter, line.text, painting.polygon_of(quad).translated(offset, 0))
-            selected = line.id == self._desk.line_id
+            selected = line.id == self._editor.line_id
             painting.draw_box(painter, line, painting.polygon_of(quad), zoom, selected=selected)
             if offset and selected:
                 painting.draw_box(painter, line, painting.polygon_of(quad).translated(offset, 0), zoom, selected=True)
@@ -156,7 +172,7 @@ class Canvas(QGraphicsView):
             painter.drawRect(painting.rect_of(self._drag.box))
 
     def _selected_box(self) -> Box | None:
-        return next((box for line, _, box in self._placed if line.id == self._desk.line_id), None)
+        return next((box for line, _, box in self._placed if line.id == self._editor.line_id), None)
 
     def _point(self, event: QMouseEvent) -> Point:
         point = self.mapToScene(event.position().toPoint())
@@ -178,17 +194,17 @@ class Canvas(QGraphicsView):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point, box = self._point(event), self._selected_box()
         is_left = event.button() == Qt.MouseButton.LeftButton
-        self.editor.hide()
+        self.line_edit.hide()
         self.region = self._region_at(point)
         self.viewport().update()
-        if is_left and self._desk.page and (self.is_drawing or event.modifiers() & Qt.KeyboardModifier.ShiftModifier):
+        if is_left and self._editor.page and (self.is_drawing or event.modifiers() & Qt.KeyboardModifier.ShiftModifier):
             self._drag = Drag(point, Box(*point, *point), (False, False, True, True), is_new=True)
         elif is_left and box and (sides := sides_at(box, point, self.zoom)):
             self._drag = Drag(point, box, sides)
         else:
             self._grab = event.position() if event.button() != Qt.MouseButton.RightButton else None
             if line := self._line_at(point):
-                self._desk.select(line.id)
+                self._editor.select(line.id)
                 self.line_clicked.emit()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -207,16 +223,11 @@ class Canvas(QGraphicsView):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         drag, self._drag, self._grab = self._drag, None, None
-        if drag and drag.result and (page := self._desk.page):
-            quad = edits.quad_for(page, drag.result, None if drag.is_new else self._desk.line)
-            if drag.is_new:
-                line = edits.drawn_line(quad)
-                self._desk.edit_page(tr("Draw a box"), lambda now: edits.add_line(now, line))
-                self._desk.select(line.id)
-                self.drawing_ended.emit()
-            else:
-                self._desk.edit_line(tr("Move or resize a box"), lambda now, line: edits.move_line(now, line, quad))
-            self._office.read_line_again()
+        if drag and drag.result and drag.is_new:
+            self._commands.draw_box(drag.result)
+            self.drawing_ended.emit()
+        elif drag and drag.result:
+            self._commands.move_box(drag.result)
         if drag:
             self.line_clicked.emit()
         self.viewport().update()
@@ -225,31 +236,30 @@ class Canvas(QGraphicsView):
         self.edit_in_place()
 
     def edit_in_place(self) -> None:
-        self._desk.keep_typing()
-        if self._desk.line:
-            self.editor.show()
-            self._place_editor()
-            self.editor.setFocus()
+        if self._editor.line:
+            self.line_edit.show()
+            self._place_line_edit()
+            self.line_edit.setFocus()
 
     def _accept_in_place(self) -> None:
-        self.editor.hide()
-        self._office.review.accept()
+        self.line_edit.hide()
+        self._review.accept()
 
-    def _place_editor(self) -> None:
-        """Just under the line, so that the print stays in sight."""
+    def _place_line_edit(self) -> None:
+        """Puts it just under the line, so that the print stays in sight."""
         if (box := self._selected_box()) is None:
-            self.editor.hide()
-        elif self.editor.isVisible():
+            self.line_edit.hide()
+        elif self.line_edit.isVisible():
             area, room = self.mapFromScene(painting.rect_of(box)).boundingRect(), self.viewport().width()
-            text_width = self.editor.fontMetrics().horizontalAdvance(self.editor.toPlainText()) + 80
+            text_width = self.line_edit.fontMetrics().horizontalAdvance(self.line_edit.toPlainText()) + 80
             width = min(max(area.width(), text_width, 200), room - 8)
-            self.editor.setGeometry(
+            self.line_edit.setGeometry(
                 max(4, min(area.left(), room - width - 4)), area.bottom() + 2, width, 52 if text_width <= width else 84
             )
 
     def scrollContentsBy(self, across: int, down: int) -> None:
         super().scrollContentsBy(across, down)
-        self._place_editor()
+        self._place_line_edit()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
@@ -263,5 +273,5 @@ class Canvas(QGraphicsView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if self._is_fitted and self._desk.key:
+        if self._is_fitted and self._editor.key:
             self.fit_width()

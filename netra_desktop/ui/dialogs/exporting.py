@@ -5,25 +5,28 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QGridLayout, QLineEdit, QWidget
 
-from netra_desktop.errors import NetraError, damaged_page
-from netra_desktop.export.destination import Exported
+from netra_desktop.app.exporting import Exporter
+from netra_desktop.app.language import tr, tr_title
+from netra_desktop.app.settings import Settings
 from netra_desktop.export.formats import FORMATS
 from netra_desktop.export.options import ExportOptions
 from netra_desktop.library.summary import Summary
 from netra_desktop.ui.dialogs.path_field import PathField
-from netra_desktop.ui.look.faults import fault_words
-from netra_desktop.ui.look.language import given_title, tr, worded
-from netra_desktop.ui.look.notices import Message
-from netra_desktop.ui.look.widgets import Dialog, having, label
-from netra_desktop.ui.model.office import Office
-from netra_desktop.workers import errands
+from netra_desktop.ui.look.widgets import Dialog, configured, label
 
 
 class ExportDialog(Dialog):
-    def __init__(self, parent: QWidget, office: Office, chosen: Sequence[Summary]) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        exporter: Exporter,
+        settings: Settings,
+        chosen: Sequence[Summary],
+        everything: Sequence[Summary],
+    ) -> None:
         super().__init__(parent, tr("Export"), tr("Export"))
-        self._office, settings = office, office.settings
-        self._scopes = list(chosen), office.library.summaries()
+        self._exporter, self._settings = exporter, settings
+        self._scopes = chosen, everything
         self.scope = QComboBox()
         self.scope.addItems(
             [
@@ -33,7 +36,7 @@ class ExportDialog(Dialog):
         )
         self.scope.setCurrentIndex(0 if chosen else 1)
         self.formats = {
-            name: having(QCheckBox(given_title(each.title)), checked=name in settings.export_formats.split())
+            name: configured(QCheckBox(tr_title(each.title)), checked=name in settings.export_formats.split())
             for name, each in FORMATS.items()
         }
         self.folder = PathField(settings.export_folder or str(Path.home() / "Documents" / "Netra"), tr("Folder"))
@@ -80,70 +83,10 @@ class ExportDialog(Dialog):
         self.unchecked.setVisible(bool(unchecked))
 
     def accept(self) -> None:
-        office, summaries = self._office, self._scopes[self.scope.currentIndex()]
-        names = [name for name, box in self.formats.items() if box.isChecked()]
-        settings = office.settings
+        settings, summaries = self._settings, self._scopes[self.scope.currentIndex()]
+        formats = [name for name, box in self.formats.items() if box.isChecked()]
         settings.export_folder, settings.export_names = self.folder.text, self.names.text()
-        settings.export_formats = " ".join(names)
-        office.desk.keep_typing()
-        # When the library's disk is full, an export elsewhere is the way to save the work.
-        office.ledger.flush()
-        order = errands.Order(
-            [each.id for each in summaries],
-            Path(self.folder.text),
-            names,
-            self.names.text(),
-            ExportOptions(self.straighten.isChecked(), self.unlock.isChecked()),
-            dict(office.ledger.passwords),
-            office.ledger.unsaved_pages,
-        )
-        if summaries:
-            _export(office, summaries, order)
+        settings.export_formats = " ".join(formats)
+        options = ExportOptions(self.straighten.isChecked(), self.unlock.isChecked())
+        self._exporter.export(summaries, Path(self.folder.text), formats, self.names.text(), options)
         super().accept()
-
-
-def _warnings(results: Sequence[tuple[Summary, Exported]]) -> list[str]:
-    faults = [
-        (f"{summary.name} ({', '.join(formats)})", problem)
-        for summary, each in results
-        for problem, formats in each.causes
-    ]
-    faults += [
-        (summary.name, damaged_page(number - 1)) for summary, each in results for number in each.gaps.damaged_pages
-    ]
-    words = fault_words(faults)
-    if failed := sum(not each.paths for _, each in results):
-        words.append(tr("Not exported: {count}.", count=failed))
-    written = [each for _, each in results if each.paths]
-    if renamed := [next(iter(each.paths.values())).name for each in written if each.is_renamed]:
-        words.append(tr("Names that were taken got a number, as in {name}.", name=renamed[0]))
-    doubtful, unread = (
-        sum(each.gaps.doubtful_lines for each in written),
-        sum(each.gaps.unread_marks for each in written),
-    )
-    if doubtful or unread:
-        words.append(
-            tr("Exported unchecked: doubtful lines {count}, unread marks {unread}.", count=doubtful, unread=unread)
-        )
-    if any(summary.signed and "pdf" in each.paths for summary, each in results):
-        words.append(tr("The searchable copy of a signed PDF is not signed: keep the original."))
-    return words
-
-
-def _export(office: Office, summaries: Sequence[Summary], order: errands.Order) -> None:
-    def progressed(done: int) -> None:
-        office.say("export", tr("Exporting: {done} of {total}", done=done, total=len(summaries)))
-
-    def finished(results: dict[int, Exported]) -> None:
-        count = sum(bool(each.paths) for each in results.values())
-        warnings = _warnings([(each, results[each.id]) for each in summaries])
-        words = [tr("Documents exported to {folder}: {count}.", count=count, folder=order.folder), *warnings]
-        office.ledger.said.emit(Message("export", " ".join(words), urgent=bool(warnings)))
-
-    def failed(problem: NetraError) -> None:
-        office.ledger.said.emit(Message("export", worded(problem), urgent=True))
-
-    progressed(0)
-    office.errands.submit(
-        errands.export_documents, office.library.folder, order, done=finished, failed=failed, progress=progressed
-    )

@@ -6,14 +6,14 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QTreeWidget, QTreeWidgetItem, QWidget
 
 from netra_desktop import __version__
+from netra_desktop.app.language import tr
 from netra_desktop.folders import user_folder
-from netra_desktop.ui.look.language import tr
-from netra_desktop.ui.look.widgets import ask, column, having
+from netra_desktop.ui.look.widgets import ask, column, configured
 
 
 def show_shortcuts(parent: QWidget, actions: Iterable[QAction]) -> None:
-    dialog = having(QDialog(parent), windowTitle=tr("Keyboard shortcuts"))
-    table = having(
+    dialog = configured(QDialog(parent), windowTitle=tr("Keyboard shortcuts"))
+    table = configured(
         QTreeWidget(columnCount=2),
         headerHidden=True,
         rootIsDecorated=False,

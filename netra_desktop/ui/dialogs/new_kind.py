@@ -4,14 +4,15 @@ from dataclasses import dataclass
 
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QWidget
 
+from netra_desktop.app.editor import Editor
+from netra_desktop.app.language import tr, tr_error
+from netra_desktop.app.records import Records
+from netra_desktop.app.repository import PageKey
 from netra_desktop.document.model import Line, Page
-from netra_desktop.errors import explain
+from netra_desktop.errors import NetraError
 from netra_desktop.fields import new_kind
-from netra_desktop.fields.kinds import ValueType, key_for, load_kinds, save_kind
-from netra_desktop.ui.canvas.view import Canvas
-from netra_desktop.ui.look.language import tr
-from netra_desktop.ui.look.widgets import Dialog, button, having, label, row
-from netra_desktop.ui.model.office import Office
+from netra_desktop.fields.kinds import ValueType, key_for
+from netra_desktop.ui.look.widgets import Dialog, button, configured, label, row
 
 
 @dataclass
@@ -23,21 +24,22 @@ class FieldDraft:
 
 
 class NewKind(Dialog):
-    def __init__(self, parent: QWidget, office: Office, canvas: Canvas, example: Page) -> None:
+    def __init__(self, parent: QWidget, editor: Editor, records: Records, key: PageKey, example: Page) -> None:
         super().__init__(parent, tr("Define a new kind"), tr("Save"))
-        self._office, self._example, self._key = office, example, office.desk.key
+        self._editor, self._records, self._key, self._example = editor, records, key, example
         self._pointing_at = "heading"
         self._label_line: Line | None = None
         self.drafts: list[FieldDraft] = []
-        self.title = having(QLineEdit(placeholderText=tr("Name of the kind")), accessibleName=tr("Name of the kind"))
-        self.heading = having(
+        self.title = configured(
+            QLineEdit(placeholderText=tr("Name of the kind")), accessibleName=tr("Name of the kind")
+        )
+        self.heading = configured(
             QLineEdit(placeholderText=tr("Its printed heading")), accessibleName=tr("Its printed heading")
         )
         self._hint, self._grid = label(role="doubt", wrap=True), QGridLayout()
         self.add = button(tr("Add a field"), lambda: self._point_at("label"))
         self.lay_out(self._hint, self.title, self.heading, self._grid, row(self.add, None), None)
         self.title.textChanged.connect(self._enable)
-        canvas.line_clicked.connect(self._clicked)
         self._point_at("heading")
         self.resize(520, 380)
 
@@ -51,8 +53,9 @@ class NewKind(Dialog):
         self._hint.setText(hints[what])
         self._enable()
 
-    def _clicked(self) -> None:
-        if (line := self._office.desk.line) is None:
+    def take_selected_line(self) -> None:
+        """Takes the line that was clicked as the heading, label or value that is being asked for."""
+        if (line := self._editor.line) is None:
             return
         if self._pointing_at == "heading":
             self.heading.setText(line.text)
@@ -67,13 +70,13 @@ class NewKind(Dialog):
     def _add_draft(self, label_line: Line, value_line: Line) -> None:
         printed, value = new_kind.label_and_value(label_line, value_line)
         name, printed_label = (
-            having(QLineEdit(printed), accessibleName=tr("Name of the field")),
-            having(QLineEdit(printed), accessibleName=tr("Printed label")),
+            configured(QLineEdit(printed), accessibleName=tr("Name of the field")),
+            configured(QLineEdit(printed), accessibleName=tr("Printed label")),
         )
         draft = FieldDraft(
             name,
             printed_label,
-            having(QComboBox(), accessibleName=tr("Type")),
+            configured(QComboBox(), accessibleName=tr("Type")),
             new_kind.stands_below(self._example, label_line, value_line),
         )
         types = (
@@ -116,14 +119,8 @@ class NewKind(Dialog):
             self.title.text().strip(), self.heading.text().strip(), self._fields(), self._example
         )
         try:
-            if kind.name in load_kinds():
-                self._hint.setText(tr("There is already a kind with that name."))
-                return
-            save_kind(kind)
-        except Exception as error:
-            self._office.complain(explain(error))
-            return
-        if self._key:
-            self._office.forms.set_kind(self._key, None, kind.name)
-        self._office.forms.take_stock()
-        super().accept()
+            self._records.add_kind(kind, self._key)
+        except NetraError as problem:
+            self._hint.setText(tr_error(problem))
+        else:
+            super().accept()

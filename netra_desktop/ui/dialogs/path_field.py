@@ -2,15 +2,15 @@
 
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
-from netra_desktop.ui.look.language import tr
-from netra_desktop.ui.look.widgets import button, having, row
+from netra_desktop.app.language import tr
+from netra_desktop.ui.look.widgets import button, configured, row
 
 
 class PathField(QWidget):
     def __init__(self, path: str, title: str, *, is_file: bool = False) -> None:
         super().__init__()
         self.field, self._title, self._is_file = (
-            having(QLineEdit(path, clearButtonEnabled=True), accessibleName=title),
+            configured(QLineEdit(path, clearButtonEnabled=True), accessibleName=title),
             title,
             is_file,
         )

@@ -5,25 +5,29 @@ from collections.abc import Mapping
 
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QWidget
 
+from netra_desktop.app.language import tr
+from netra_desktop.app.notices import Notices
+from netra_desktop.app.settings import Settings
 from netra_desktop.detection.detector import DetectorKind
 from netra_desktop.recognition.choice import Effort
 from netra_desktop.recognition.runtime.devices import Device
 from netra_desktop.ui.dialogs.path_field import PathField
-from netra_desktop.ui.look.language import LANGUAGES, tr
+from netra_desktop.ui.look.language import LANGUAGES, system_language
 from netra_desktop.ui.look.widgets import Dialog
-from netra_desktop.ui.model.office import Office
 
 
 class Preferences(Dialog):
-    def __init__(self, parent: QWidget, office: Office) -> None:
+    def __init__(self, parent: QWidget, settings: Settings, notices: Notices) -> None:
         super().__init__(parent, tr("Settings"), tr("Save"))
-        self._office, self._form, settings = office, QFormLayout(), office.settings
+        self._settings, self._notices, self._form = settings, notices, QFormLayout()
         self.choices: dict[str, QComboBox] = {}
         self.clerk = QLineEdit(settings.clerk, placeholderText=getpass.getuser())
         self.watched = PathField(settings.watched_folder, tr("Scanner's folder to watch"))
         self._checkpoint = PathField(settings.detector_checkpoint, tr("docTR checkpoint"), is_file=True)
         self._form.addRow(tr("Your name, for checked lines"), self.clerk)
         self._offer("language", tr("Language"), LANGUAGES)
+        self._language = settings.language or system_language()
+        self.choices["language"].setCurrentIndex(list(LANGUAGES).index(self._language))
         self._offer("theme", tr("Colours"), {"system": tr("As the system's"), "light": tr("Light"), "dark": tr("Dark")})
         self._form.addRow(tr("Scanner's folder to watch"), self.watched)
         efforts = {
@@ -53,16 +57,16 @@ class Preferences(Dialog):
         self.choices[name] = box = QComboBox()
         for value, words in options.items():
             box.addItem(words, str(value))
-        box.setCurrentIndex(max(box.findData(str(getattr(self._office.settings, name))), 0))
+        box.setCurrentIndex(max(box.findData(str(getattr(self._settings, name))), 0))
         self._form.addRow(title, box)
 
     def _show_checkpoint(self) -> None:
         self._form.setRowVisible(self._checkpoint, self.choices["detector"].currentData() == DetectorKind.DOCTR)
 
     def _save(self) -> None:
-        office, settings = self._office, self._office.settings
-        if self.choices["language"].currentData() != settings.language:
-            office.say("language", tr("The language changes the next time that Netra starts."))
+        settings = self._settings
+        if self.choices["language"].currentData() != self._language:
+            self._notices.show("language", tr("The language changes the next time that Netra starts."))
         for name, box in self.choices.items():
             setattr(settings, name, box.currentData())
         settings.clerk, settings.watched_folder, settings.detector_checkpoint = (
@@ -70,6 +74,3 @@ class Preferences(Dialog):
             self.watched.text,
             self._checkpoint.text,
         )
-        office.watcher.watch(settings.watched_folder)
-        if settings.setup != office.queue.setup:
-            office.queue.restart()

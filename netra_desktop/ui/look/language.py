@@ -1,27 +1,26 @@
 """The interface's two languages."""
 
-from PySide6.QtCore import QCoreApplication, QTranslator
+from PySide6.QtCore import QCoreApplication, QLocale, QTranslator
 
-from netra_desktop.errors import NetraError
+from netra_desktop.app.language import set_translator, tr
 from netra_desktop.folders import bundled
 
 LANGUAGES = {"en": "English", "km": "ភាសាខ្មែរ"}
 CONTEXT = "netra"
 
 
+def system_language() -> str:
+    return "km" if QLocale.system().language() == QLocale.Language.Khmer else "en"
+
+
 def install_language(application: QCoreApplication, language: str) -> QTranslator:
+    """Installs `language`, or with none the system's own."""
+    set_translator(lambda wording: QCoreApplication.translate(CONTEXT, wording))
     translator = QTranslator(application)
+    language = language or system_language()
     if translator.load(str(bundled("resources", "translations", f"{language}.qm"))):
         application.installTranslator(translator)
     return translator
-
-
-def tr(wording: str, /, **values: object) -> str:
-    return QCoreApplication.translate(CONTEXT, wording).format(**values)
-
-
-def worded(error: NetraError) -> str:
-    return tr(error.wording, **error.values)
 
 
 def field_title(key: str) -> str:
@@ -39,11 +38,6 @@ def field_title(key: str) -> str:
         "mother_name_km": tr("Mother's name"),
     }
     return titles.get(key) or key.replace("_", " ").capitalize()
-
-
-def given_title(title: str) -> str:
-    """For a title that comes from data, and may be a clerk's own words."""
-    return QCoreApplication.translate(CONTEXT, title)
 
 
 def duration(seconds: float) -> str:

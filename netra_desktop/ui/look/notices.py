@@ -1,60 +1,54 @@
-"""Messages in a strip above the work. Unlike a dialog, they stop nothing."""
+"""The strip above the work that shows the application's notices."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from functools import partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QToolButton, QWidget
 
-from netra_desktop.ui.look.language import tr
+from netra_desktop.app.language import tr
+from netra_desktop.app.notices import Notice, Notices
+from netra_desktop.ui.bridge import listen
 from netra_desktop.ui.look.theme import icon
-from netra_desktop.ui.look.widgets import button, column, having, label, row
+from netra_desktop.ui.look.widgets import button, column, configured, label, row
 
 PASSING_MS = 8000
+"""How long a notice stays, unless it is urgent or has a button."""
 
 
-class Message(NamedTuple):
-    topic: str
-    """A message replaces the last on its topic; an empty one only removes it."""
-    text: str = ""
-    urgent: bool = False
-    action: str = ""
-    act: Callable[[], object] | None = None
-
-
-class Notice(QFrame):
-    def __init__(self, message: Message, dismiss: Callable[[], None]) -> None:
+class Banner(QFrame):
+    def __init__(self, notice: Notice, dismiss: Callable[[], None]) -> None:
         super().__init__()
-        self.message, self._dismiss = message, dismiss
-        self.setProperty("urgent", message.urgent)
-        close = having(QToolButton(), icon=icon("close"), accessibleName=tr("Dismiss"))
-        close.clicked.connect(dismiss)
-        layout = row(
-            label(message.text, wrap=True), *([button(message.action, self.act)] if message.act else []), close
-        )
+        self.notice, self._dismiss = notice, dismiss
+        self.setProperty("urgent", notice.urgent)
+        close = configured(QToolButton(), icon=icon("close"), accessibleName=tr("Dismiss"))
+        close.clicked.connect(lambda: dismiss())
+        buttons = [button(notice.action.title, self.act)] if notice.action else []
+        layout = row(label(notice.text, wrap=True), *buttons, close)
         layout.setContentsMargins(12, 3, 6, 3)
         layout.setStretch(0, 1)
         self.setLayout(layout)
-        if not message.urgent and not message.act:
+        if not notice.urgent and not notice.action:
             QTimer.singleShot(PASSING_MS, self, dismiss)
 
     def act(self) -> None:
         self._dismiss()
-        if self.message.act:
-            self.message.act()
+        if self.notice.action:
+            self.notice.action.run()
 
 
-class Notices(QWidget):
-    def __init__(self) -> None:
+class NoticeStrip(QWidget):
+    def __init__(self, notices: Notices) -> None:
         super().__init__()
-        self.shown: dict[str, Notice] = {}
-        self._column = column(spacing=1)
+        self._notices, self._column = notices, column(spacing=1)
+        self.shown: dict[str, Banner] = {}
         self.setLayout(self._column)
+        listen(self, notices.changed, self._show)
 
-    def say(self, message: Message) -> None:
-        if old := self.shown.pop(message.topic, None):
+    def _show(self, topic: str) -> None:
+        if old := self.shown.pop(topic, None):
             old.hide()
             old.deleteLater()
-        if message.text:
-            self.shown[message.topic] = Notice(message, lambda: self.say(Message(message.topic)))
-            self._column.addWidget(self.shown[message.topic])
+        if notice := self._notices.current.get(topic):
+            self.shown[topic] = Banner(notice, partial(self._notices.dismiss, topic))
+            self._column.addWidget(self.shown[topic])

@@ -17,7 +17,7 @@ INTERFACE_FONT = "Kantumruy Pro"
 class Colours(NamedTuple):
     window: str
     surface: str
-    desk: str
+    backdrop: str
     border: str
     text: str
     quiet: str
@@ -90,8 +90,8 @@ QLabel[role="quiet"] {{ color: {quiet}; }}
 QLabel[role="doubt"] {{ color: {doubt}; }}
 QLabel[role="good"] {{ color: {good}; }}
 QLabel[role="heading"] {{ font-size: 13pt; font-weight: 600; }}
-Notice {{ background: {selected}; }}
-Notice[urgent="true"] {{ background: {doubt_wash}; }}
+Banner {{ background: {selected}; }}
+Banner[urgent="true"] {{ background: {doubt_wash}; }}
 ReviewBar {{ background: {surface}; border-top: 1px solid {border}; }}
 """
 
@@ -140,10 +140,10 @@ def apply_theme(application: QApplication, theme: str) -> None:
     application.setPalette(palette)
     application.setFont(interface_font(10))
     application.setStyleSheet(_STYLE.format(**chosen._asdict()))
-    application.setWindowIcon(QIcon(drawn(bundled("resources", "icons", "netra.svg").read_bytes(), 256)))
+    application.setWindowIcon(QIcon(render_svg(bundled("resources", "icons", "netra.svg").read_bytes(), 256)))
 
 
-def drawn(svg: bytes, side: int) -> QPixmap:
+def render_svg(svg: bytes, side: int) -> QPixmap:
     pixmap = QPixmap(side, side)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
@@ -158,4 +158,4 @@ def _outlines() -> dict[str, str]:
 
 def icon(name: str) -> QIcon:
     stroke = f'fill="none" stroke="{colours().text}" stroke-width="1.6" stroke-linecap="round" stroke-linejoin="round"'
-    return QIcon(drawn(f'<svg viewBox="0 0 24 24"><path d="{_outlines()[name]}" {stroke}/></svg>'.encode(), 72))
+    return QIcon(render_svg(f'<svg viewBox="0 0 24 24"><path d="{_outlines()[name]}" {stroke}/></svg>'.encode(), 72))

@@ -7,12 +7,12 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QBoxLayout, QDialog, QLabel, QLayout, QMessageBox, QPushButton, QSizePolicy, QWidget
 
-from netra_desktop.ui.look.language import tr
+from netra_desktop.app.language import tr
 
 Widget = TypeVar("Widget", bound=QWidget)
 
 
-def having(widget: Widget, **properties: object) -> Widget:
+def configured(widget: Widget, **properties: object) -> Widget:
     """Sets inherited Qt properties, which the constructors' type stubs leave out."""
     for name, value in properties.items():
         getattr(widget, f"set{name[0].upper()}{name[1:]}")(value)
@@ -65,7 +65,7 @@ def column(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = 8) 
     return _box(QBoxLayout.Direction.TopToBottom, items, margin, spacing)
 
 
-def holding(layout: QLayout) -> QWidget:
+def container(layout: QLayout) -> QWidget:
     widget = QWidget()
     widget.setLayout(layout)
     return widget

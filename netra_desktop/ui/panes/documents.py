@@ -6,20 +6,21 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QRect, QSize, QSortF
 from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from netra_desktop.app.editor import Editor
+from netra_desktop.app.language import tr, tr_error
+from netra_desktop.app.repository import PageKey, Repository
 from netra_desktop.library.summary import State, Summary
-from netra_desktop.ui.look.language import tr, worded
+from netra_desktop.ui.bridge import listen
 from netra_desktop.ui.look.theme import colours, interface_font
 from netra_desktop.ui.look.widgets import draw_fitted
-from netra_desktop.ui.model.ledger import Ledger, PageKey
-from netra_desktop.ui.model.office import Office
 from netra_desktop.ui.review.line_table import TOP, Index
 
 
 def progress_of(summary: Summary) -> tuple[str, str]:
-    """In words, with their colour."""
+    """How far a document has got, in words, with their colour."""
     palette = colours()
     if summary.problem and summary.needs_help:
-        return worded(summary.problem), palette.bad
+        return tr_error(summary.problem), palette.bad
     if summary.state is State.CANCELLED:
         return tr(
             "Stopped after {done} of {total} pages", done=summary.pages_read, total=summary.page_count or "?"
@@ -36,24 +37,25 @@ def progress_of(summary: Summary) -> tuple[str, str]:
     return tr("Doubtful lines checked") if summary.checked else tr("No doubtful lines"), palette.good
 
 
-class Documents(QAbstractListModel):
-    def __init__(self, ledger: Ledger) -> None:
+class DocumentsModel(QAbstractListModel):
+    def __init__(self, repository: Repository) -> None:
         super().__init__()
-        self._library = ledger.library
-        self.summaries = ledger.library.summaries()
-        ledger.document_changed.connect(self._update)
-        ledger.fields_changed.connect(self._update)
+        self._repository = repository
+        self.summaries = repository.summaries()
+        listen(self, repository.document_changed, self._update)
+        listen(self, repository.records_changed, self._update)
+        listen(self, repository.reloaded, self._reload)
 
-    def reload(self) -> None:
+    def _reload(self) -> None:
         self.beginResetModel()
-        self.summaries = self._library.summaries()
+        self.summaries = self._repository.summaries()
         self.endResetModel()
 
     def row_of(self, document: int) -> int | None:
         return next((row for row in reversed(range(len(self.summaries))) if self.summaries[row].id == document), None)
 
     def _update(self, document: int) -> None:
-        row, summary = self.row_of(document), self._library.summary(document)
+        row, summary = self.row_of(document), self._repository.summary(document)
         if row is not None and summary:
             self.summaries[row] = summary
             self.dataChanged.emit(self.index(row), self.index(row))
@@ -77,7 +79,7 @@ class Documents(QAbstractListModel):
 
 
 class _Filter(QSortFilterProxyModel):
-    def __init__(self, documents: Documents, only_problems: bool) -> None:
+    def __init__(self, documents: DocumentsModel, only_problems: bool) -> None:
         super().__init__()
         self.documents, self._only_problems = documents, only_problems
         self.setSourceModel(documents)
@@ -89,12 +91,12 @@ class _Filter(QSortFilterProxyModel):
         return self.documents.summaries[self.mapToSource(index).row()]
 
 
-class _Card(QStyledItemDelegate):
-    def __init__(self, rows: _Filter, ledger: Ledger, height: int) -> None:
+class _RowDelegate(QStyledItemDelegate):
+    def __init__(self, rows: _Filter, repository: Repository, height: int) -> None:
         super().__init__()
         self._rows, self._height = rows, height
         self._thumbnail = lru_cache(200)(
-            lambda document, _version: QImage.fromData(ledger.library.thumbnail(document) or b"")
+            lambda document, _version: QImage.fromData(repository.thumbnail(document) or b"")
         )
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
@@ -127,29 +129,31 @@ class _Card(QStyledItemDelegate):
 
 
 class DocumentList(QListView):
-    def __init__(self, office: Office, documents: Documents, *, only_problems: bool = False) -> None:
+    def __init__(
+        self, repository: Repository, editor: Editor, documents: DocumentsModel, *, only_problems: bool = False
+    ) -> None:
         super().__init__(uniformItemSizes=True)
         self.setAccessibleName(tr("Problem files") if only_problems else tr("Documents"))
-        self._desk, self._rows = office.desk, _Filter(documents, only_problems)
-        self._card = _Card(self._rows, office.ledger, 104 if only_problems else 64)
+        self._editor, self._rows = editor, _Filter(documents, only_problems)
+        self._delegate = _RowDelegate(self._rows, repository, 104 if only_problems else 64)
         self.setModel(self._rows)
-        self.setItemDelegate(self._card)
+        self.setItemDelegate(self._delegate)
         self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.selectionModel().selectionChanged.connect(self._open_selected)
-        office.desk.turned.connect(self._follow)
+        listen(self, editor.page_turned, self._follow)
 
     @property
     def chosen(self) -> list[Summary]:
         return [self._rows.summary(index) for index in sorted(self.selectedIndexes())]
 
     def _open_selected(self) -> None:
-        here = self._desk.key and self._desk.key.document
+        here = self._editor.key and self._editor.key.document
         if (chosen := self.chosen) and all(each.id != here for each in chosen):
-            self._desk.go_to(PageKey(chosen[0].id, 0))
+            self._editor.go_to(PageKey(chosen[0].id, 0))
 
     def _follow(self) -> None:
-        row = self._rows.documents.row_of(self._desk.key.document) if self._desk.key else None
+        row = self._rows.documents.row_of(self._editor.key.document) if self._editor.key else None
         index = QModelIndex() if row is None else self._rows.mapFromSource(self._rows.documents.index(row))
         if not index.isValid():
             self.clearSelection()

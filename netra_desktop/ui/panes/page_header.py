@@ -2,14 +2,15 @@
 
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
+from netra_desktop.app.documents import Documents
+from netra_desktop.app.editor import Editor
+from netra_desktop.app.language import tr, tr_error
+from netra_desktop.app.repository import PageKey, Repository
 from netra_desktop.document.model import Flaw
 from netra_desktop.errors import PasswordError
 from netra_desktop.library.summary import State
-from netra_desktop.ui.look.language import tr, worded
-from netra_desktop.ui.look.notices import Message
-from netra_desktop.ui.look.widgets import button, having, label, row
-from netra_desktop.ui.model.ledger import PageKey
-from netra_desktop.ui.model.office import Office
+from netra_desktop.ui.bridge import Pictures, listen
+from netra_desktop.ui.look.widgets import button, configured, label, row
 
 
 def flaw_words(flaw: Flaw) -> str:
@@ -21,10 +22,10 @@ def flaw_words(flaw: Flaw) -> str:
 
 
 class PageNumber(QWidget):
-    def __init__(self, office: Office) -> None:
+    def __init__(self, repository: Repository, editor: Editor) -> None:
         super().__init__()
-        self._office, self._total = office, label(role="quiet")
-        self.number = having(
+        self._repository, self._editor, self._total = repository, editor, label(role="quiet")
+        self.number = configured(
             QSpinBox(minimum=1),
             keyboardTracking=False,
             accessibleName=tr("Page number"),
@@ -32,16 +33,16 @@ class PageNumber(QWidget):
         )
         self.setLayout(row(self.number, self._total, spacing=4))
         self.number.valueChanged.connect(self._go)
-        office.desk.turned.connect(self._show)
-        office.ledger.document_changed.connect(self._show)
+        listen(self, editor.page_turned, self._show)
+        listen(self, repository.document_changed, lambda _: self._show())
 
     def _go(self, number: int) -> None:
-        if key := self._office.desk.key:
-            self._office.desk.go_to(PageKey(key.document, number - 1))
+        if key := self._editor.key:
+            self._editor.go_to(PageKey(key.document, number - 1))
 
     def _show(self) -> None:
-        key = self._office.desk.key
-        summary = self._office.library.summary(key.document) if key else None
+        key = self._editor.key
+        summary = self._repository.summary(key.document) if key else None
         self._total.setText(f"/ {summary.page_count if summary else 0}")
         if not self.number.hasFocus():
             self.number.blockSignals(True)
@@ -51,10 +52,11 @@ class PageNumber(QWidget):
 
 
 class PageAlert(QWidget):
-    def __init__(self, office: Office) -> None:
+    def __init__(self, repository: Repository, editor: Editor, documents: Documents, pictures: Pictures) -> None:
         super().__init__()
-        self._office, self.words = office, label(role="doubt", wrap=True)
-        self.password = having(
+        self._repository, self._editor, self._documents, self._pictures = repository, editor, documents, pictures
+        self.words = label(role="doubt", wrap=True)
+        self.password = configured(
             QLineEdit(echoMode=QLineEdit.EchoMode.Password, placeholderText=tr("Password")),
             accessibleName=tr("Password"),
             maximumWidth=200,
@@ -64,36 +66,32 @@ class PageAlert(QWidget):
         layout = row(self.words, self.password, self.retry, margin=8)
         layout.setStretch(0, 1)
         self.setLayout(layout)
-        for signal in (office.desk.changed, office.ledger.document_changed, office.pictures.arrived):
-            signal.connect(self._show)
+        listen(self, editor.changed, self._show)
+        listen(self, pictures.arrived, self._show)
+        listen(self, repository.document_changed, lambda _: self._show())
         self.hide()
 
-    def warn_of(self, key: PageKey, flaw: Flaw) -> None:
-        """At once, wherever the clerk is looking: the paper may still be on the desk."""
-        if key != self._office.desk.key and (summary := self._office.library.summary(key.document)):
-            text = tr("{name}, page {page}", name=summary.name, page=key.number + 1) + ": " + flaw_words(flaw)
-            self._office.ledger.said.emit(Message("flaw", text, True, tr("Show"), lambda: self._office.desk.go_to(key)))
-
     def _try_again(self) -> None:
-        if key := self._office.desk.key:
+        if key := self._editor.key:
             password = self.password.text()
             self.password.clear()
-            self._office.unlock(key.document, password or self._office.ledger.passwords.get(key.document, ""))
+            self._documents.unlock(key.document, password)
 
     def _show(self) -> None:
-        key, page = self._office.desk.key, self._office.desk.page
-        summary = self._office.library.summary(key.document) if key else None
+        key, page = self._editor.key, self._editor.page
+        summary = self._repository.summary(key.document) if key else None
         if not (key and summary):
             self.hide()
             return
-        problem = summary.problem if summary.needs_help else self._office.pictures.problems.get(key)
-        notes = [worded(problem)] if problem else [flaw_words(flaw) for flaw in (page.flaws if page else ())]
+        problem = summary.problem if summary.needs_help else self._pictures.problems.get(key)
+        notes = [tr_error(problem)] if problem else [flaw_words(flaw) for flaw in (page.flaws if page else ())]
         is_stopped = summary.state is State.CANCELLED
-        notes += [tr("Reading was stopped.")] * is_stopped + [
-            tr("This PDF is signed. Its searchable copy will not be: keep the original.")
-        ] * summary.signed
+        if is_stopped:
+            notes.append(tr("Reading was stopped."))
+        if summary.signed:
+            notes.append(tr("This PDF is signed. Its searchable copy will not be: keep the original."))
         notes += [tr("QR code, not verified: {text}", text=code) for code in (page.qr_codes if page else ())]
         self.words.setText(" ".join(notes))
         self.password.setVisible(summary.state is State.LOCKED or isinstance(problem, PasswordError))
-        self.retry.setVisible((bool(problem) or is_stopped) and self._office.ledger.source(key) is not None)
+        self.retry.setVisible((bool(problem) or is_stopped) and self._repository.source(key) is not None)
         self.setVisible(bool(notes))

@@ -6,16 +6,17 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QSortFilterProxyMod
 from PySide6.QtGui import QColor, QShowEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QTableView, QWidget
 
-from netra_desktop.document.model import Document
-from netra_desktop.export.register import Entry, entries_of, field_keys, repeated_numbers
+from netra_desktop.app.language import tr, tr_title
+from netra_desktop.app.records import Records
+from netra_desktop.app.repository import PageKey, Repository
+from netra_desktop.export.register import Entry, field_keys, repeated_numbers
 from netra_desktop.fields.kinds import load_kinds
 from netra_desktop.khmer.search import fold_by_cluster, fold_for_search
 from netra_desktop.library.summary import Summary
-from netra_desktop.ui.look.language import field_title, given_title, tr
+from netra_desktop.ui.bridge import listen
+from netra_desktop.ui.look.language import field_title
 from netra_desktop.ui.look.theme import colours
-from netra_desktop.ui.look.widgets import button, column, having, label, row
-from netra_desktop.ui.model.ledger import PageKey
-from netra_desktop.ui.model.office import Office
+from netra_desktop.ui.look.widgets import button, column, configured, label, row
 from netra_desktop.ui.review.line_table import TOP, Index
 
 LEADING_COLUMNS = 3
@@ -35,7 +36,7 @@ class Entries(QAbstractTableModel):
         self.documents = [document for document, rows in entries.items() for _ in rows]
         self.entries = [entry for rows in entries.values() for entry in rows]
         self.keys, self.repeated = field_keys(self.entries), repeated_numbers(self.entries)
-        self.titles = {kind.name: given_title(kind.title) for kind in load_kinds().values()}
+        self.titles = {kind.name: tr_title(kind.title) for kind in load_kinds().values()}
         self.endResetModel()
 
     def rowCount(self, parent: Index = TOP) -> int:
@@ -54,7 +55,7 @@ class Entries(QAbstractTableModel):
         )
 
     def _cell(self, entry: Entry, column: int) -> tuple[str, bool]:
-        """Its text, and whether it needs a look."""
+        """A cell's text, and whether it needs a look."""
         if column < 2:
             name = tr("{name}, page {page}", name=entry.name, page=entry.page + 1) if entry.page else entry.name
             return (name, self.titles.get(entry.kind, entry.kind))[column], False
@@ -69,7 +70,7 @@ class Entries(QAbstractTableModel):
             is_repeated = entry.number in self.repeated
             return f"{tr('Repeated number')} · {state}" if is_repeated else state, is_repeated
         field = entry.fields.get(self.keys[column - LEADING_COLUMNS])
-        return (f"{field.value or ''}{' ?' * field.doubtful}", field.doubtful) if field else ("", False)
+        return ((field.value or "") + (" ?" if field.doubtful else ""), field.doubtful) if field else ("", False)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.BackgroundRole):
@@ -105,18 +106,18 @@ class Register(QWidget):
     """A page, and the id of a line on it or None."""
     export_wanted = Signal()
 
-    def __init__(self, office: Office) -> None:
+    def __init__(self, repository: Repository, records: Records) -> None:
         super().__init__()
-        self._office, self.entries = office, Entries()
+        self._repository, self._records, self.entries = repository, records, Entries()
         self._filter = _Filter(self.entries)
         self._by_document: dict[int, list[Entry]] = {}
-        self.query = having(
+        self.query = configured(
             QLineEdit(placeholderText=tr("Filter by any field"), clearButtonEnabled=True),
             accessibleName=tr("Filter by any field"),
         )
         self.kind, self.state, self._count = (
-            having(QComboBox(), accessibleName=tr("Kind")),
-            having(QComboBox(), accessibleName=tr("State")),
+            configured(QComboBox(), accessibleName=tr("Kind")),
+            configured(QComboBox(), accessibleName=tr("State")),
             label(role="quiet"),
         )
         self.kind.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
@@ -127,7 +128,7 @@ class Register(QWidget):
             (tr("Repeated number"), "repeated"),
         ):
             self.state.addItem(title, state)
-        self.table = having(
+        self.table = configured(
             QTableView(sortingEnabled=True, showGrid=False), alternatingRowColors=True, accessibleName=tr("Register")
         )
         self.table.setModel(self._filter)
@@ -143,8 +144,8 @@ class Register(QWidget):
         )
         for signal in (self.query.textChanged, self.kind.currentIndexChanged, self.state.currentIndexChanged):
             signal.connect(self._refilter)
-        office.ledger.fields_changed.connect(self._update)
-        office.ledger.document_changed.connect(self._update)
+        listen(self, records.changed, self._update)
+        listen(self, repository.document_changed, self._update)
 
     @property
     def shown(self) -> list[Entry]:
@@ -157,27 +158,20 @@ class Register(QWidget):
         """The documents of the selected rows."""
         rows = (self._filter.mapToSource(index).row() for index in sorted(self.table.selectionModel().selectedRows()))
         documents = dict.fromkeys(self.entries.documents[row] for row in rows)
-        return [summary for document in documents if (summary := self._office.library.summary(document))]
+        return [summary for document in documents if (summary := self._repository.summary(document))]
 
     def with_rows(self, take: Callable[[list[Entry]], object]) -> None:
-        """Gives those in view, or from another view all, once every change has reached them."""
-        self._office.desk.keep_typing()
-        self._office.forms.when_filled(
-            lambda: take(
-                self.shown if self.isVisible() else [row for rows in self._everything().values() for row in rows]
-            )
-        )
+        """Gives `take` the rows in view, or from another view all rows, once every change has reached them."""
 
-    def _entries(self, document: int) -> list[Entry]:
-        library = self._office.library
-        summary = library.summary(document)
-        return entries_of(Document(summary.name, (), (), tuple(library.records(document)))) if summary else []
+        def rows() -> list[Entry]:
+            if self.isVisible():
+                return self.shown
+            return [entry for entries in self._records.whole_register().values() for entry in entries]
 
-    def _everything(self) -> dict[int, list[Entry]]:
-        return {document: self._entries(document) for document in self._office.library.with_records()}
+        self._records.when_up_to_date(lambda: take(rows()))
 
     def reload(self) -> None:
-        self._by_document = self._everything()
+        self._by_document = self._records.whole_register()
         self.entries.fill(self._by_document)
         chosen = self.kind.currentData()
         self.kind.clear()
@@ -187,7 +181,9 @@ class Register(QWidget):
         self.table.resizeColumnsToContents()
 
     def _update(self, document: int) -> None:
-        if self.isVisible() and (entries := self._entries(document)) != self._by_document.get(document, []):
+        if self.isVisible() and (entries := self._records.register_rows(document)) != self._by_document.get(
+            document, []
+        ):
             self._by_document[document] = entries
             self.entries.fill(self._by_document)
             self._refilter()

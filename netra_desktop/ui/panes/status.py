@@ -2,33 +2,37 @@
 
 from PySide6.QtWidgets import QProgressBar, QStatusBar, QToolButton
 
+from netra_desktop.app.editor import Editor
+from netra_desktop.app.language import tr
+from netra_desktop.app.models import Models
+from netra_desktop.app.reading import ReadingQueue
 from netra_desktop.recognition.runtime.devices import Device
-from netra_desktop.ui.look.language import duration, tr
-from netra_desktop.ui.look.widgets import having, label
-from netra_desktop.ui.model.office import Office
+from netra_desktop.ui.bridge import listen
+from netra_desktop.ui.look.language import duration
+from netra_desktop.ui.look.widgets import configured, label
 
 
 class Status(QStatusBar):
-    def __init__(self, office: Office) -> None:
+    def __init__(self, queue: ReadingQueue, editor: Editor, models: Models) -> None:
         super().__init__(sizeGripEnabled=False)
-        self._office, self._queue = office, office.queue
-        self.words, self.errand, self.model = label(), label(), label(role="quiet")
-        self.bar = having(QProgressBar(textVisible=False), maximumWidth=160, accessibleName=tr("Progress"))
-        self.pause, self.cancel = QToolButton(), having(QToolButton(), text=tr("Cancel"))
+        self._queue, self._editor = queue, editor
+        self.words, self.download, self.model = label(), label(), label(role="quiet")
+        self.bar = configured(QProgressBar(textVisible=False), maximumWidth=160, accessibleName=tr("Progress"))
+        self.pause, self.cancel = QToolButton(), configured(QToolButton(), text=tr("Cancel"))
         self.pause.clicked.connect(lambda: self._queue.set_paused(not self._queue.is_paused))
-        self.cancel.clicked.connect(lambda: self._queue.cancel())
+        self.cancel.clicked.connect(lambda: self._queue.cancel_all())
         self.setContentsMargins(8, 0, 8, 0)
         self.setMinimumHeight(34)
-        for widget in (self.bar, self.words, self.pause, self.cancel, self.errand):
+        for widget in (self.bar, self.words, self.pause, self.cancel, self.download):
             self.addWidget(widget)
         self.addPermanentWidget(self.model)
-        office.queue.progressed.connect(self._show)
-        office.desk.changed.connect(self._show)
-        office.models.downloading.connect(self._downloading)
+        listen(self, queue.progressed, self._show)
+        listen(self, editor.changed, self._show)
+        listen(self, models.downloading, self._downloading)
         self._show()
 
     def _downloading(self, share: float) -> None:
-        self.errand.setText(tr("Downloading Netra: {percent}%", percent=round(100 * share)) if share < 1 else "")
+        self.download.setText(tr("Downloading Netra: {percent}%", percent=round(100 * share)) if share < 1 else "")
 
     def _show(self) -> None:
         queue, left = self._queue, self._queue.pages_left
@@ -41,7 +45,7 @@ class Status(QStatusBar):
         self.pause.setText(tr("Resume") if queue.is_paused else tr("Pause"))
         for widget in (self.bar, self.words, self.pause, self.cancel):
             widget.setVisible(left > 0)
-        page = self._office.desk.page
+        page = self._editor.page
         models = dict.fromkeys(
             part.split("@")[0]
             for line in (page.lines if page else ())
@@ -49,10 +53,10 @@ class Status(QStatusBar):
             if part
         )
         notes = [tr("Page read by {models}", models=" + ".join(models))] if models else []
-        if queue.ready:
+        if queue.reader:
             notes.append(
                 tr("Running on the processor (CPU)")
-                if queue.ready.device is Device.CPU
-                else tr("Running on the graphics card ({device})", device=queue.ready.device.upper())
+                if queue.reader.device is Device.CPU
+                else tr("Running on the graphics card ({device})", device=queue.reader.device.upper())
             )
         self.model.setText(" · ".join(notes))

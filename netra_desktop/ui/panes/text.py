@@ -4,31 +4,32 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor, QMouseEvent, QTextCursor, QTextFormat
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
-from netra_desktop.ui.look.language import tr
+from netra_desktop.app.editor import Editor
+from netra_desktop.app.language import tr
+from netra_desktop.ui.bridge import listen
 from netra_desktop.ui.look.theme import colours, text_font
-from netra_desktop.ui.model.desk import Desk
 
 
 class TextPane(QPlainTextEdit):
     line_clicked = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, editor: Editor) -> None:
         super().__init__(readOnly=True)
         self.setFont(text_font(10))
         self.setAccessibleName(tr("Text of the page"))
-        self._desk = desk
+        self._editor = editor
         self.document().setDocumentMargin(10)
-        desk.changed.connect(self._show)
+        listen(self, editor.changed, self._show)
 
     def _show(self) -> None:
-        lines = self._desk.page.lines if self._desk.page else ()
+        lines = self._editor.page.lines if self._editor.page else ()
         if (text := "\n".join(line.text for line in lines)) != self.toPlainText():
             scrolled = self.verticalScrollBar().value()
             self.setPlainText(text)
-            self.verticalScrollBar().setValue(scrolled if self._desk.line_id else 0)
+            self.verticalScrollBar().setValue(scrolled if self._editor.line_id else 0)
         marks = []
         for number, line in enumerate(lines):
-            selected = line.id == self._desk.line_id
+            selected = line.id == self._editor.line_id
             if selected or line.doubtful:
                 mark = QTextEdit.ExtraSelection()
                 mark.cursor = QTextCursor(self.document().findBlockByNumber(number))
@@ -43,6 +44,6 @@ class TextPane(QPlainTextEdit):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
         # A selection is for copying.
-        if self._desk.page and self._desk.page.lines and not self.textCursor().hasSelection():
-            self._desk.select(self._desk.page.lines[self.textCursor().blockNumber()].id)
+        if self._editor.page and self._editor.page.lines and not self.textCursor().hasSelection():
+            self._editor.select(self._editor.page.lines[self.textCursor().blockNumber()].id)
             self.line_clicked.emit()

@@ -1,4 +1,4 @@
-"""The selected line's enlarged picture, right above its editor."""
+"""The selected line's enlarged picture, right above its text."""
 
 from functools import partial
 
@@ -6,15 +6,17 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QPainter, QTransform
 from PySide6.QtWidgets import QCheckBox, QFrame, QSizePolicy, QToolButton
 
+from netra_desktop.app.editor import Editor
+from netra_desktop.app.language import tr
+from netra_desktop.app.review import Review
 from netra_desktop.document.geometry import Box, quarter_turns
 from netra_desktop.document.model import Line
 from netra_desktop.document.spacing import cluster_spans
 from netra_desktop.khmer import script
-from netra_desktop.ui.look.language import tr
+from netra_desktop.ui.bridge import Pictures, listen
 from netra_desktop.ui.look.theme import LIGHT, text_font
-from netra_desktop.ui.look.widgets import CropView, button, column, having, label, row, set_style
-from netra_desktop.ui.model.office import Office
-from netra_desktop.ui.review.editor import LineEditor, doubtful_ranges
+from netra_desktop.ui.look.widgets import CropView, button, column, configured, label, row, set_style
+from netra_desktop.ui.review.line_edit import LineEdit, doubtful_ranges
 
 RARE_LETTERS = "ឪ ឫ ឬ ឭ ឮ ឦ ឩ ឰ ឱ ឳ ៌ ៍ ៎ ៏ ័ ៈ ៖ ៕ ៛".split()
 
@@ -49,20 +51,20 @@ def describe(line: Line) -> tuple[str, str]:
 
 
 class ReviewBar(QFrame):
-    def __init__(self, office: Office) -> None:
+    def __init__(self, editor: Editor, review: Review, pictures: Pictures) -> None:
         super().__init__()
-        self._office, self._desk = office, office.desk
-        self.crop, self.editor = MarkedCrop(64, tr("Picture of the line")), LineEditor(office.desk)
-        self.editor.setFixedHeight(78)
-        self.editor.setPlaceholderText(tr("Click a line, or press F8 for the next doubtful one"))
+        self._editor, self._pictures = editor, pictures
+        self.crop, self.line_edit = MarkedCrop(64, tr("Picture of the line")), LineEdit(editor)
+        self.line_edit.setFixedHeight(78)
+        self.line_edit.setPlaceholderText(tr("Click a line, or press F8 for the next doubtful one"))
         self.state, self.warning = label(), label(role="doubt")
         self.other = button(tr("Take the other reading"), self.take_other_reading)
         self.other.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for shrinking in (self.state, self.other):
             shrinking.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.accept = button(tr("Accept (Enter)"), office.review.accept, primary=True)
-        self.every_line = having(QCheckBox(tr("Stop at every line")), checked=office.settings.stops != "doubtful")
-        self.every_line.toggled.connect(lambda on: setattr(office.settings, "stops", "unchecked" if on else "doubtful"))
+        self.accept = button(tr("Accept (Enter)"), review.accept, primary=True)
+        self.every_line = configured(QCheckBox(tr("Stop at every line")), checked=review.stops_at_every_line)
+        self.every_line.toggled.connect(review.stop_at_every_line)
         self.letters = [self._letter_button(letter) for letter in RARE_LETTERS]
         status, tools = (
             row(self.state, self.warning, self.other),
@@ -71,17 +73,17 @@ class ReviewBar(QFrame):
         status.setStretch(0, 1)
         status.setStretch(2, 1)
         tools.insertSpacing(tools.count() - 1, 10)
-        self.setLayout(column(self.crop, self.editor, status, tools, margin=10, spacing=4))
-        self.editor.accepted.connect(office.review.accept)
-        self.editor.stepped.connect(office.review.step)
-        self.editor.textChanged.connect(self._warn)
-        office.review.reached_line.connect(self.editor.setFocus)
-        office.desk.changed.connect(self._show_line)
-        office.pictures.arrived.connect(self._show_crop)
+        self.setLayout(column(self.crop, self.line_edit, status, tools, margin=10, spacing=4))
+        self.line_edit.accepted.connect(review.accept)
+        self.line_edit.stepped.connect(review.step)
+        self.line_edit.textChanged.connect(self._warn)
+        listen(self, review.reached_line, self.line_edit.setFocus)
+        listen(self, editor.changed, self._show_line)
+        listen(self, pictures.arrived, self._show_crop)
         self._show_line()
 
     def _letter_button(self, letter: str) -> QToolButton:
-        made = having(
+        made = configured(
             QToolButton(),
             text=letter,
             font=text_font(11),
@@ -94,28 +96,24 @@ class ReviewBar(QFrame):
         return made
 
     def _insert(self, letter: str, _checked: bool = False) -> None:
-        if self._desk.line:
-            self.editor.insertPlainText(letter)
-            self.editor.setFocus()
+        if self._editor.line:
+            self.line_edit.insertPlainText(letter)
+            self.line_edit.setFocus()
 
     def _other_reading(self) -> str:
-        line = self._desk.line
+        line = self._editor.line
         if line is None or line.check:
             return ""
-        return (
-            line.reading.text
-            if line.text == line.reading.alternative
-            else line.reading.alternative * (line.person_text is None)
-        )
+        if line.text == line.reading.alternative:
+            return line.reading.text
+        return line.reading.alternative if line.person_text is None else ""
 
     def take_other_reading(self) -> None:
-        self._desk.keep_typing()
         if other := self._other_reading():
-            self.editor.replace_text(other)
-            self._desk.keep_typing()
+            self.line_edit.replace_text(other)
 
     def _show_line(self) -> None:
-        line, other = self._desk.line, self._other_reading()
+        line, other = self._editor.line, self._other_reading()
         words, role = describe(line) if line else ("", "quiet")
         self.state.setText(words)
         set_style(self.state, "role", role)
@@ -127,8 +125,8 @@ class ReviewBar(QFrame):
         self._show_crop()
 
     def _show_crop(self) -> None:
-        key, page, line = self._desk.key, self._desk.page, self._desk.line
-        sheet = self._office.pictures.get(key, page.corners) if key and page and line else None
+        key, page, line = self._editor.key, self._editor.page, self._editor.line
+        sheet = self._pictures.get(key, page.corners) if key and page and line else None
         if not (sheet and page and line):
             self.crop.show_image(None)
             return
@@ -140,7 +138,7 @@ class ReviewBar(QFrame):
         self.crop.show_image(sheet.copy(area).transformed(turn))
 
     def _warn(self) -> None:
-        malformed = script.malformed_clusters(self.editor.toPlainText())
+        malformed = script.malformed_clusters(self.line_edit.toPlainText())
         self.warning.setText(tr("Not valid Khmer spelling: {text}", text=" ".join(malformed[:3])) if malformed else "")
 
 
@@ -150,4 +148,5 @@ def _difference(text: str, other: str) -> str:
     start = next(
         (at for at, (a, b) in enumerate(zip(mine, theirs, strict=False)) if a != b), min(len(mine), len(theirs))
     )
-    return "…" * (start > 3) + "".join(theirs[max(start - 3, 0) : start + 5]) + "…" * (start + 5 < len(theirs))
+    first, stop = max(start - 3, 0), start + 5
+    return ("…" if first else "") + "".join(theirs[first:stop]) + ("…" if stop < len(theirs) else "")

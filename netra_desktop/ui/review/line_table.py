@@ -1,7 +1,6 @@
 """Lines from anywhere in the library, each beside its picture and with a box to tick."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
@@ -9,25 +8,16 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 from rapidfuzz.distance import Levenshtein, MatchingBlock
 
-from netra_desktop.document.model import Line
+from netra_desktop.app.language import tr
+from netra_desktop.app.replacing import LineRow
 from netra_desktop.khmer import script
-from netra_desktop.ui.look.language import tr
+from netra_desktop.ui.bridge import Pictures, listen
 from netra_desktop.ui.look.theme import text_font
 from netra_desktop.ui.look.widgets import draw_fitted
-from netra_desktop.ui.model.ledger import PageKey
-from netra_desktop.ui.model.pictures import Pictures
 
 Index = QModelIndex | QPersistentModelIndex
 TOP = QModelIndex()
 TICK, PICTURE, TEXT, CHANGE = range(4)
-
-
-@dataclass
-class Row:
-    key: PageKey
-    line: Line
-    text: str
-    ticked: bool = True
 
 
 def change_between(before: str, after: str) -> str:
@@ -50,10 +40,10 @@ class Rows(QAbstractTableModel):
 
     def __init__(self, tick_title: str, *, with_changes: bool) -> None:
         super().__init__()
-        self.rows: list[Row] = []
+        self.rows: list[LineRow] = []
         self._titles = tick_title, tr("Picture"), tr("Text"), *([tr("What changes")] if with_changes else [])
 
-    def fill(self, rows: Sequence[Row]) -> None:
+    def fill(self, rows: Sequence[LineRow]) -> None:
         self.beginResetModel()
         self.rows = list(rows)
         self.endResetModel()
@@ -124,7 +114,7 @@ class LineTable(QTableView):
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.horizontalHeader().setSectionResizeMode(TICK, QHeaderView.ResizeMode.Fixed)
         self.horizontalHeader().resizeSection(TICK, 64)
-        pictures.arrived.connect(self._repaint)
+        listen(self, pictures.arrived, self._repaint)
 
     def _repaint(self) -> None:
         self.viewport().update()

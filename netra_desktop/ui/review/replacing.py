@@ -1,99 +1,73 @@
-"""Changes to many lines at once. Each is shown beside its picture first."""
+"""Dialogs that show changes to many lines, each beside its picture."""
 
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Sequence
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
-from netra_desktop.document import edits
-from netra_desktop.document.model import Line, Page
-from netra_desktop.document.repeats import corrected_like, misreading
-from netra_desktop.khmer.search import replace_all
-from netra_desktop.library.search import Hit
-from netra_desktop.ui.look.language import tr
-from netra_desktop.ui.look.notices import Message
+from netra_desktop.app.language import tr
+from netra_desktop.app.notices import Action, Notices
+from netra_desktop.app.replacing import LineRow, Replacer
+from netra_desktop.app.review import Review
+from netra_desktop.document.model import Line
+from netra_desktop.document.repeats import misreading
+from netra_desktop.ui.bridge import Pictures, listen
 from netra_desktop.ui.look.widgets import Dialog, label
-from netra_desktop.ui.model.ledger import PageKey
-from netra_desktop.ui.model.office import Office
-from netra_desktop.ui.review.line_table import LineTable, Row
-
-MOST_LOOKED_AT = 300
-MOST_REPLACED = 2000
-
-
-def _rows(office: Office, hits: Sequence[Hit], change: Callable[[Line], str | None]) -> list[Row]:
-    """A line that a person has checked is changed only if a person ticks it."""
-    page_at, rows = cache(office.ledger.page), []
-    for hit in hits:
-        page = page_at(key := PageKey(hit.document, hit.page))
-        if page and (line := page.line(hit.line)) and (text := change(line)) is not None and text != line.text:
-            rows.append(Row(key, line, text, ticked=line.check is None))
-    return rows
+from netra_desktop.ui.review.line_table import LineTable
 
 
 class ChangesDialog(Dialog):
-    def __init__(self, parent: QWidget, office: Office, title: str) -> None:
+    def __init__(self, parent: QWidget, replacer: Replacer, pictures: Pictures, title: str) -> None:
         super().__init__(parent, title, tr("Change the ticked lines"))
-        self._office, self.table = office, LineTable(office.pictures, tr("Change"), with_changes=True)
+        self._replacer, self.table = replacer, LineTable(pictures, tr("Change"), with_changes=True)
         self.accepted.connect(self._apply)
         self.resize(980, 520)
 
     def _apply(self) -> None:
-        pages: dict[PageKey, Page] = {}
-        for row in self.table.lines.rows:
-            page = pages.get(row.key) or self._office.ledger.page(row.key)
-            if row.ticked and page and (line := page.line(row.line.id)) and line.text == row.line.text:
-                pages[row.key] = edits.put_line(page, edits.with_text(line, row.text))
-        self._office.desk.history.change(self.windowTitle(), pages)
+        self._replacer.apply(self.windowTitle(), self.table.lines.rows)
 
 
 class ReplaceDialog(ChangesDialog):
-    def __init__(self, parent: QWidget, office: Office, document: int) -> None:
-        super().__init__(parent, office, tr("Find and replace"))
+    def __init__(self, parent: QWidget, replacer: Replacer, pictures: Pictures, document: int) -> None:
+        super().__init__(parent, replacer, pictures, tr("Find and replace"))
         self._document = document
         self.wanted, self.replacement, self._count = QLineEdit(), QLineEdit(), label(role="quiet")
         form = QFormLayout()
         for title, field in ((tr("Find"), self.wanted), (tr("Replace with"), self.replacement)):
             form.addRow(title, field)
-            field.textChanged.connect(self._look)
+            field.textChanged.connect(self._search)
         self.lay_out(form, self.table, self._count)
 
-    def _look(self) -> None:
-        hits = self._office.library.search(self.wanted.text(), MOST_REPLACED, self._document)
-        pair = self.wanted.text(), self.replacement.text()
-        self.table.lines.fill(_rows(self._office, hits, lambda line: replace_all(line.text, *pair)))
-        more = tr("There are more: replace these, then look again.") * (len(hits) == MOST_REPLACED)
-        self._count.setText(tr("Lines to change: {count}.", count=len(self.table.lines.rows)) + " " + more)
+    def _search(self) -> None:
+        rows, has_more = self._replacer.replacements(self._document, self.wanted.text(), self.replacement.text())
+        self.table.lines.fill(rows)
+        more = " " + tr("There are more: replace these, then look again.") if has_more else ""
+        self._count.setText(tr("Lines to change: {count}.", count=len(rows)) + more)
 
 
 class Repeats(QObject):
     """After a correction, offers the same one wherever the model hesitated between the same two readings."""
 
-    def __init__(self, window: QWidget, office: Office) -> None:
+    def __init__(
+        self, window: QWidget, review: Review, replacer: Replacer, notices: Notices, pictures: Pictures
+    ) -> None:
         super().__init__(window)
-        self._window, self._office = window, office
-        office.review.corrected.connect(self._offer)
+        self._window, self._replacer, self._notices, self._pictures = window, replacer, notices, pictures
+        listen(self, review.corrected, self._offer)
 
     def _offer(self, corrected: Line) -> None:
-        if pair := misreading(corrected.reading.text, corrected.text):
-            hits = self._office.library.search(pair[0], MOST_LOOKED_AT, doubtful=True)
-            if rows := _rows(self._office, hits, lambda line: corrected_like(line, *pair)):
-                text = tr(
-                    "Other lines that read {wrong} where {right} may be meant: {count}.",
-                    wrong=pair[0],
-                    right=pair[1],
-                    count=len(rows),
-                )
-                self._office.ledger.said.emit(
-                    Message("repeats", text, False, tr("Look at them…"), lambda: self._show(rows))
-                )
+        pair = misreading(corrected.reading.text, corrected.text)
+        if pair and (rows := self._replacer.same_misreadings(*pair)):
+            text = tr(
+                "Other lines that read {wrong} where {right} may be meant: {count}.",
+                wrong=pair[0],
+                right=pair[1],
+                count=len(rows),
+            )
+            self._notices.show("repeats", text, Action(tr("Look at them…"), lambda: self._show(rows)))
 
-    def _show(self, rows: Sequence[Row]) -> None:
-        self._office.desk.keep_typing()
-        dialog = ChangesDialog(self._window, self._office, tr("Fix the same misreading"))
-        # The offer may have waited while some of its lines were checked.
-        page_at = cache(self._office.ledger.page)
-        dialog.table.lines.fill([row for row in rows if (page := page_at(row.key)) and row.line in page.lines])
+    def _show(self, rows: Sequence[LineRow]) -> None:
+        dialog = ChangesDialog(self._window, self._replacer, self._pictures, tr("Fix the same misreading"))
+        dialog.table.lines.fill(self._replacer.still_untouched(rows))
         dialog.lay_out(label(tr("Untick any line whose picture does not match the new text."), "quiet"), dialog.table)
         dialog.open()

@@ -4,8 +4,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
+from netra_desktop.app.language import tr
 from netra_desktop.training.job import Step
-from netra_desktop.ui.look.language import tr
 from netra_desktop.ui.look.theme import colours, interface_font
 
 SMOOTHING = 0.1

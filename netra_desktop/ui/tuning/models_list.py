@@ -4,11 +4,12 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
+from netra_desktop.app.language import tr
+from netra_desktop.app.models import Models
+from netra_desktop.app.settings import Settings
 from netra_desktop.recognition.manifest import Manifest
-from netra_desktop.recognition.store import shelf
-from netra_desktop.ui.look.language import tr
-from netra_desktop.ui.look.widgets import ask, button, column, having, label, row
-from netra_desktop.ui.model.office import Office
+from netra_desktop.ui.bridge import listen
+from netra_desktop.ui.look.widgets import ask, button, column, configured, label, row
 
 
 def may_share(parent: QWidget) -> bool:
@@ -29,10 +30,10 @@ def _scores(manifest: Manifest, which: str) -> str:
 
 
 class ModelsList(QWidget):
-    def __init__(self, office: Office) -> None:
+    def __init__(self, models: Models, settings: Settings) -> None:
         super().__init__()
-        self._office, self._models, self._names = office, office.models, list[str]()
-        self.list = having(QTreeWidget(), rootIsDecorated=False, accessibleName=tr("Models"))
+        self._models, self._settings, self._names = models, settings, list[str]()
+        self.list = configured(QTreeWidget(), rootIsDecorated=False, accessibleName=tr("Models"))
         self.list.setHeaderLabels([tr("Model"), tr("Parent"), tr("Date"), tr("Errors: yours"), tr("General")])
         self.list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.use, self.back = (
@@ -48,23 +49,22 @@ class ModelsList(QWidget):
         )
         self.setLayout(column(label(tr("Models"), "heading"), self.list, buttons))
         self.list.currentItemChanged.connect(self._enable)
-        office.models.changed.connect(self.reload)
+        listen(self, models.changed, self.reload)
 
     @property
     def _chosen(self) -> str:
         return self._names[max(self.list.currentIndex().row(), 0)]
 
     def reload(self) -> None:
-        found = list(shelf.manifests())
-        self._names = [folder.name for folder, _ in found]
+        found = self._models.installed()
+        self._names = list(found)
         self.list.clear()
-        for folder, manifest in found:
-            is_active = folder.name == self._office.settings.active_model
-            name = tr("{name} (in use)", name=folder.name) if is_active else folder.name
+        for name, manifest in found.items():
+            is_active = name == self._models.active
             item = QTreeWidgetItem(
                 self.list,
                 [
-                    name,
+                    tr("{name} (in use)", name=name) if is_active else name,
                     manifest.parent.split("@")[0],
                     manifest.created[:10],
                     _scores(manifest, "own"),
@@ -76,16 +76,15 @@ class ModelsList(QWidget):
         self._enable()
 
     def _enable(self) -> None:
-        self.use.setEnabled(self._chosen != self._office.settings.active_model)
+        self.use.setEnabled(self._chosen != self._models.active)
         self.back.setEnabled(self._models.can_roll_back)
         for each in (self._export, self._remove):
-            each.setEnabled(self._chosen != shelf.STANDARD)
+            each.setEnabled(not self._models.is_built_in(self._chosen))
 
     def import_model(self) -> None:
         kinds = tr("Models") + " (*.zip *.whl *.pth *.safetensors)"
-        if chosen := QFileDialog.getOpenFileName(self, tr("Import a model…"), self._office.settings.last_folder, kinds)[
-            0
-        ]:
+        chosen, _ = QFileDialog.getOpenFileName(self, tr("Import a model…"), self._settings.last_folder, kinds)
+        if chosen:
             self._models.import_from(Path(chosen))
 
     def _export_chosen(self) -> None:

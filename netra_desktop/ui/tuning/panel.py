@@ -1,26 +1,23 @@
 """The fine-tuning panel: the lines that people have checked, one button, and the verdict."""
 
-import shutil
-from dataclasses import replace
-from datetime import datetime
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QPlainTextEdit, QProgressBar, QWidget
 
-from netra_desktop.document import edits
-from netra_desktop.folders import user_folder
+from netra_desktop.app.language import tr
+from netra_desktop.app.replacing import LineRow
+from netra_desktop.app.tuning import TrainingLines, Tuning
 from netra_desktop.training.job import FEWEST_LINES, Step, Verdict
-from netra_desktop.ui.look.language import duration, tr
-from netra_desktop.ui.look.widgets import ask, button, column, having, label, row
-from netra_desktop.ui.model.ledger import PageKey
-from netra_desktop.ui.model.office import Office
-from netra_desktop.ui.review.line_table import LineTable, Row
+from netra_desktop.ui.bridge import Pictures, listen
+from netra_desktop.ui.look.language import duration
+from netra_desktop.ui.look.widgets import ask, button, column, configured, label, row
+from netra_desktop.ui.review.line_table import LineTable
 from netra_desktop.ui.tuning.curves import Curves
 from netra_desktop.ui.tuning.models_list import ModelsList, may_share
-from netra_desktop.ui.tuning.session import Tuning
-from netra_desktop.workers import errands
 
 GOOD_LINES = 100
 PAGES_AT_ONCE = 40
@@ -46,28 +43,28 @@ def verdict_words(verdict: Verdict) -> str:
         ),
     ]
     for title, changes in ((tr("Got better:"), verdict.improved), (tr("Got worse:"), verdict.worsened)):
-        words += ["", title] * bool(changes) + [
-            tr("Before: {before}\nNow: {after}", before=each.before, after=each.after) for each in changes
-        ]
+        if changes:
+            words += ["", title]
+            words += [tr("Before: {before}\nNow: {after}", before=each.before, after=each.after) for each in changes]
     return "\n".join(words)
 
 
 class TuningPanel(QWidget):
-    def __init__(self, office: Office) -> None:
+    def __init__(self, tuning: Tuning, lines: TrainingLines, models: ModelsList, pictures: Pictures) -> None:
         super().__init__()
-        self._office, self.tuning = office, Tuning(office)
-        self._unloaded: list[tuple[int, int]] = []
-        self._loaded: list[Row] = []
+        self.tuning, self._lines = tuning, lines
+        self._unloaded: Iterator[list[LineRow]] = iter(())
+        self._loaded: list[LineRow] = []
         self._imported = 0
-        self.table, self.models, self.curves = LineTable(office.pictures, tr("Use")), ModelsList(office), Curves()
+        self.table, self.models, self.curves = LineTable(pictures, tr("Use")), models, Curves()
         self.advice, self._time = label(wrap=True), label(role="quiet")
         self.whole = QCheckBox(tr("Train the whole network (hours without a graphics card)"))
         self.start, self.cancel = (
             button(tr("Start learning"), self._start, primary=True),
             button(tr("Cancel"), self.tuning.cancel),
         )
-        self._bar = having(QProgressBar(textVisible=False, maximum=1000), accessibleName=tr("Progress"))
-        self.verdict = having(
+        self._bar = configured(QProgressBar(textVisible=False, maximum=1000), accessibleName=tr("Progress"))
+        self.verdict = configured(
             QPlainTextEdit(readOnly=True, placeholderText=tr("The result appears here.")), accessibleName=tr("Result")
         )
         self._forget = button(tr("Remove imported lines"), self._forget_imported)
@@ -92,42 +89,32 @@ class TuningPanel(QWidget):
         layout.setStretch(0, 5)
         layout.setStretch(1, 4)
         self.setLayout(layout)
-        self.table.lines.edited.connect(self._keep_row)
-        self.tuning.stepped.connect(self._stepped)
-        self.tuning.ended.connect(self._ended)
+        self.table.lines.edited.connect(self._save_row)
+        listen(self, tuning.stepped, self._stepped)
+        listen(self, tuning.ended, self._ended)
+        listen(self, lines.imported_changed, self.reload)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.reload()
 
     def reload(self) -> None:
-        self._office.desk.keep_typing()
-        self._unloaded, self._loaded = self._office.library.pages_with("trainable"), []
-        self._imported = sum(1 for _ in user_folder("lines").glob("[!.]*/*.txt"))
+        self._unloaded, self._loaded = self._lines.by_page(), []
+        self._imported = self._lines.imported_count()
         self.models.reload()
         self._load_more()
 
     def _load_more(self) -> None:
-        """A few pages at a time, so that a year's work does not freeze the window."""
-        for key in (PageKey(*self._unloaded.pop()) for _ in self._unloaded[:PAGES_AT_ONCE]):
-            page = self._office.ledger.page(key)
-            self._loaded += [
-                Row(key, line, line.text, not line.left_out_of_training)
-                for line in (page.lines if page else ())
-                if line.is_trainable
-            ]
-        if self._unloaded:
+        """Loads a few pages at a time, so that a year's work does not freeze the window."""
+        pages = list(islice(self._unloaded, PAGES_AT_ONCE))
+        self._loaded += [row for rows in pages for row in rows]
+        if len(pages) == PAGES_AT_ONCE:
             QTimer.singleShot(0, self, self._load_more)
         else:
             self.table.lines.fill(self._loaded)
             self._advise()
 
-    def _keep_row(self, row: Row) -> None:
-        if (page := self._office.ledger.page(row.key)) and (line := page.line(row.line.id)):
-            retyped = edits.with_text(line, row.text)
-            line = line if retyped == line else edits.confirmed(retyped, self._office.desk.signature())
-            self._office.desk.history.change(
-                tr("Typing"), {row.key: edits.put_line(page, replace(line, left_out_of_training=not row.ticked))}
-            )
+    def _save_row(self, row: LineRow) -> None:
+        self._lines.save(row)
         self._advise()
 
     def _advise(self) -> None:
@@ -141,12 +128,10 @@ class TuningPanel(QWidget):
                 )
             )
         else:
-            better = tr("With {limit}, from several documents, it learns much more.", limit=GOOD_LINES) * (
-                count < GOOD_LINES
-            )
-            self.advice.setText(
-                tr("Lines ready: {count}. You can go on working while it learns.", count=count) + " " + better
-            )
+            advice = tr("Lines ready: {count}. You can go on working while it learns.", count=count)
+            if count < GOOD_LINES:
+                advice += " " + tr("With {limit}, from several documents, it learns much more.", limit=GOOD_LINES)
+            self.advice.setText(advice)
         self.start.setText(tr("Resume learning") if self.tuning.can_resume and not running else tr("Start learning"))
         self.start.setEnabled(count >= FEWEST_LINES and not running)
         self._forget.setVisible(self._imported > 0)
@@ -175,20 +160,12 @@ class TuningPanel(QWidget):
 
     def _import_lines(self) -> None:
         if folder := QFileDialog.getExistingDirectory(self, tr("Import lines…")):
-            self._office.run_errand(errands.import_lines, Path(folder), done=lambda _: self.reload())
+            self._lines.import_from(Path(folder))
 
     def _export_lines(self) -> None:
         if may_share(self) and (folder := QFileDialog.getExistingDirectory(self, tr("Export lines…"))):
-            office, target = self._office, Path(folder) / f"netra-lines-{datetime.now():%Y-%m-%d-%H%M%S}"
-            office.run_errand(
-                errands.export_lines,
-                office.library.folder,
-                office.ledger.passwords,
-                target,
-                done=lambda _: office.say("lines", tr("Saved {name}.", name=target)),
-            )
+            self._lines.export_into(Path(folder))
 
     def _forget_imported(self) -> None:
         if ask(self, tr("Remove the lines that were imported from other PCs?"), tr("Remove"), tr("Cancel")) == 0:
-            shutil.rmtree(user_folder("lines"))
-            self.reload()
+            self._lines.remove_imported()

@@ -1,0 +1,129 @@
+"""Copies files into the library, one after another, off the main thread."""
+
+import io
+from collections import deque
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from netra_desktop.app.events import Event
+from netra_desktop.app.language import tr
+from netra_desktop.app.main_loop import MainLoop
+from netra_desktop.app.notices import Notices
+from netra_desktop.app.repository import Repository, not_written
+from netra_desktop.errors import NetraError, RefusedSizeError
+from netra_desktop.intake.files import gather_files, natural_key
+from netra_desktop.library.originals import Copy, store_file, store_stream
+from netra_desktop.library.summary import State
+from netra_desktop.workers import viewing
+from netra_desktop.workers.process import Worker
+
+
+class _Import(NamedTuple):
+    """One file that waits to be copied."""
+
+    name: str
+    copy: Callable[[], Copy]
+    should_open: bool
+    """True of the first of the files that a person has just added."""
+    on_stored: Callable[[], object] = lambda: None
+    on_not_stored: Callable[[NetraError], object] | None = None
+    """For a file that can be tried again. Without it, one that cannot be copied is listed with its problem."""
+
+
+class Importer:
+    def __init__(self, repository: Repository, loop: MainLoop, notices: Notices, worker: Worker) -> None:
+        self._repository, self._loop, self._notices, self._worker = repository, loop, notices, worker
+        self._folder = repository.originals_folder
+        self._imports: deque[_Import] = deque()
+        self._searches = self._duplicates = 0
+        self.added: Event[[int]] = Event()
+        """A document is waiting to be read."""
+        self.open_requested: Event[[int]] = Event()
+        """A document has come that the person will want to see."""
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._imports or self._searches)
+
+    def add(self, places: Sequence[Path]) -> None:
+        """Adds files, and the files in folders."""
+
+        def found(paths: list[Path]) -> None:
+            self._searches -= 1
+            if not paths:
+                self.say_nothing_found()
+            for index, path in enumerate(paths):
+                self._enqueue(_Import(path.name, partial(store_file, path, self._folder), index == 0))
+
+        def failed(problem: NetraError) -> None:
+            self._searches -= 1
+            self._notices.report(problem, "import")
+
+        if places:
+            self._searches += 1
+            self._loop.run_in_thread(lambda: gather_files(sorted(places, key=natural_key)), found, failed)
+
+    def say_nothing_found(self) -> None:
+        self._notices.show("import", tr("There are no PDFs or pictures there."))
+
+    def add_scan(
+        self, path: Path, on_stored: Callable[[], object], on_not_stored: Callable[[NetraError], object]
+    ) -> None:
+        """Adds a file without opening it, or listing it if it cannot be copied."""
+        self._enqueue(_Import(path.name, partial(store_file, path, self._folder), False, on_stored, on_not_stored))
+
+    def add_bytes(self, name: str, make: Callable[[], bytes]) -> None:
+        """Adds a file's content, which `make` gives on another thread."""
+        self._enqueue(_Import(name, lambda: store_stream(io.BytesIO(make()), name, self._folder), True))
+
+    def add_sample(self) -> None:
+        self._worker.submit(
+            viewing.sample_file,
+            done=lambda content: self.add_bytes("sample.png", lambda: content),
+            failed=self._notices.report,
+        )
+
+    def _enqueue(self, file: _Import) -> None:
+        self._imports.append(file)
+        if len(self._imports) == 1:
+            self._duplicates = 0
+            self._copy_next()
+
+    def _copy_next(self) -> None:
+        if self._imports:
+            self._loop.run_in_thread(self._imports[0].copy, self._on_copied, partial(self._on_copied, None))
+
+    def _on_duplicate(self, document: int, name: str) -> None:
+        """Copying has just mended its original, if that was why it could not be read."""
+        self._duplicates += 1
+        text = tr(
+            "Already in the library, so not added again: {name} ({count} in all).", name=name, count=self._duplicates
+        )
+        self._notices.show("import", text)
+        if (summary := self._repository.summary(document)) and summary.state is State.PROBLEM:
+            self._repository.set_state(document, State.WAITING)
+            self.added.emit(document)
+
+    def _add_document(self, name: str, copy: Copy | None, problem: NetraError | None) -> int | None:
+        if copy and (known := self._repository.document_with_file(copy.sha256)) is not None:
+            self._on_duplicate(known, name)
+            return known
+        document = self._repository.add(name.encode(errors="replace").decode(), [copy] if copy else [], problem)
+        if document is not None:
+            self.added.emit(document)
+        return document
+
+    def _on_copied(self, copy: Copy | None, problem: NetraError | None = None) -> None:
+        file = self._imports[0]
+        can_retry = file.on_not_stored and problem and not isinstance(problem, RefusedSizeError)
+        document = None if can_retry else self._add_document(file.name, copy, problem)
+        if document is not None:
+            file.on_stored()
+            if file.should_open:
+                self.open_requested.emit(document)
+        elif file.on_not_stored:
+            file.on_not_stored(problem or not_written())
+        self._imports.popleft()
+        self._copy_next()

@@ -1,0 +1,144 @@
+"""Keeps each document's records in step with its pages, and saves a person's choices about them."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from netra_desktop.app.editor import Editor
+from netra_desktop.app.language import tr, tr_error
+from netra_desktop.app.notices import Notices
+from netra_desktop.app.repository import PageKey, Repository
+from netra_desktop.app.settings import Settings
+from netra_desktop.document import edits
+from netra_desktop.document.geometry import Point
+from netra_desktop.document.model import ChosenKind, ChosenValue, Document, Page, Record
+from netra_desktop.errors import NetraError, explain
+from netra_desktop.export.register import Entry, entries_of
+from netra_desktop.fields.checks import canonical_value, validation_error
+from netra_desktop.fields.extract import affected_pages
+from netra_desktop.fields.kinds import Kind, ValueType, kind_problems, kinds_digest, load_kinds, save_kind
+from netra_desktop.workers import viewing
+from netra_desktop.workers.process import Worker
+
+PAGES_AT_ONCE = 30
+"""The same process draws the pages, so it is never kept busy for long."""
+
+
+class Records:
+    def __init__(
+        self, repository: Repository, editor: Editor, settings: Settings, notices: Notices, worker: Worker
+    ) -> None:
+        self._repository, self._editor, self._settings = repository, editor, settings
+        self._notices, self._worker = notices, worker
+        self._stale: dict[int, None] = {}
+        """The documents that may need deriving. The last goes first."""
+        self._waiting: list[Callable[[], object]] = []
+        self.is_busy = False
+        self.changed = repository.records_changed
+        repository.document_changed.connect(self._refresh)
+        editor.page_turned.connect(self._put_open_document_first)
+
+    def on_page(self, key: PageKey) -> list[Record]:
+        return self._repository.records(*key)
+
+    def register_rows(self, document: int) -> list[Entry]:
+        summary = self._repository.summary(document)
+        return entries_of(Document(summary.name, (), (), tuple(self._repository.records(document)))) if summary else []
+
+    def whole_register(self) -> dict[int, list[Entry]]:
+        return {document: self.register_rows(document) for document in self._repository.documents_with_records()}
+
+    def when_up_to_date(self, action: Callable[[], object]) -> None:
+        """Runs `action` once every change so far has reached the records."""
+        self._repository.flush()
+        self._waiting.append(action)
+        self._derive_next()
+
+    def resume(self) -> None:
+        """Derives whatever is out of date, which is everything if the kinds have changed."""
+        digest = kinds_digest()
+        if problems := kind_problems():
+            self._notices.warn("kinds", " ".join(map(tr_error, problems)))
+        if digest != self._settings.kinds and self._repository.mark_records_stale():
+            self._settings.kinds = digest
+        self._stale |= dict.fromkeys(self._repository.documents_with_stale_records())
+        self._put_open_document_first()
+        self._derive_next()
+
+    def _put_open_document_first(self) -> None:
+        if self._editor.key and self._editor.key.document in self._stale:
+            self._refresh(self._editor.key.document)
+
+    def _refresh(self, document: int) -> None:
+        self._stale.pop(document, None)
+        self._stale[document] = None
+        self._derive_next()
+
+    def _derive_next(self) -> None:
+        while not self.is_busy and self._stale:
+            document = self._stale.popitem()[0]
+            summary, stale = self._repository.summary(document), self._repository.stale_pages(document, PAGES_AT_ONCE)
+            if summary is None or not summary.is_whole or not stale:
+                continue
+            changed = range(stale[0], min(stale[-1] + 1, stale[0] + PAGES_AT_ONCE))
+            affected, needed = affected_pages(changed, summary.page_count)
+            self.is_busy = True
+            self._worker.submit(
+                viewing.find_records,
+                self._repository.encoded_pages(document, needed),
+                needed.start,
+                summary.page_count,
+                done=partial(self._on_derived, document, changed, affected),
+                failed=self._on_failed,
+            )
+        while not self.is_busy and self._waiting:
+            self._waiting.pop(0)()
+
+    def _on_derived(self, document: int, changed: range, affected: range, records: Sequence[Record]) -> None:
+        # Typing that has not been announced yet must make these records out of date too.
+        self._repository.flush()
+        own = [record for record in records if record.page in affected]
+        if document not in self._stale and self._repository.set_records(document, affected, own, changed):
+            # Its other stale pages wait behind the documents that were already waiting.
+            self._stale = {document: None} | self._stale
+        self.is_busy = False
+        self._derive_next()
+
+    def _on_failed(self, problem: NetraError) -> None:
+        self.is_busy = False
+        self._notices.report(problem, "fields")
+        self._derive_next()
+
+    def set_value(self, document: int, record: Record, name: str, value: str, *, confirm: bool) -> bool:
+        """Returns whether it is confirmed, which an impossible value never is."""
+        field = record.fields[name]
+        if (page := self._repository.page(key := PageKey(document, field.anchor.page))) is None:
+            return False
+        if confirm:
+            kind = load_kinds().get(record.kind)
+            value_type = kind.fields[name].type if kind and name in kind.fields else ValueType.TEXT
+            value = canonical_value(value_type, value)
+            confirm = validation_error(value_type, value) is None
+        check, typed = self._editor.check_now() if confirm else None, field.typed or value != (field.value or "")
+        chosen = ChosenValue(field.anchor.point, record.kind, name, value or None, field.printed, check, typed)
+        merge_key = None if confirm else (key, field.anchor, name)
+        self._editor.change(tr("Edit field"), {key: edits.choose_value(page, chosen)}, merge_key)
+        return confirm
+
+    def set_kind(self, key: PageKey, record: Record | None, kind: str, card: Point | None = None) -> None:
+        """Sets the kind of a record; or with none, of the card at that point or else the page."""
+        pages: dict[PageKey, Page] = {}
+        for number, point in [side.anchor for side in record.sides] if record else [(key.number, card)]:
+            if page := pages.get(where := key._replace(number=number)) or self._repository.page(where):
+                pages[where] = edits.choose_kind(page, ChosenKind(point, kind))
+        self._editor.change(tr("Change kind"), pages)
+
+    def add_kind(self, kind: Kind, example: PageKey) -> None:
+        """Saves a new kind, gives it to its example, and looks for it in the whole library. Raises if it cannot."""
+        if kind.name in load_kinds():
+            raise NetraError("There is already a kind with that name.")
+        try:
+            save_kind(kind)
+        except OSError as error:
+            raise explain(error) from error
+        self.set_kind(example, None, kind.name)
+        self.resume()

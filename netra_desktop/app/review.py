@@ -1,0 +1,138 @@
+"""The order in which a clerk is led through doubtful lines and fields."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from netra_desktop.app.editor import Editor
+from netra_desktop.app.events import Event
+from netra_desktop.app.language import tr
+from netra_desktop.app.notices import Notices
+from netra_desktop.app.repository import PageKey, Repository
+from netra_desktop.app.settings import Settings
+from netra_desktop.document import edits
+from netra_desktop.document.model import Field, Line, Page, Record
+
+
+def _by_document(pages: Iterable[tuple[int, int]]) -> defaultdict[int, list[int]]:
+    numbers = defaultdict(list)
+    for document, number in pages:
+        numbers[document].append(number)
+    return numbers
+
+
+class Stop(NamedTuple):
+    """A place where the review halts: a line, or a field of a record."""
+
+    key: PageKey
+    line: str | None = None
+    record: Record | None = None
+    field: str = ""
+
+    @property
+    def place(self) -> object:
+        """What identifies a field's stop. It stays the same when the record is derived again."""
+        return self.key, self.record and self.record.sides[0].quad, self.field
+
+
+class Review:
+    def __init__(self, repository: Repository, editor: Editor, settings: Settings, notices: Notices) -> None:
+        self._repository, self._editor, self._settings, self._notices = repository, editor, settings, notices
+        self._last: Stop | None = None
+        self.reached_line: Event[[]] = Event()
+        self.reached_field: Event[[Record, str]] = Event()
+        """With a record, and the key of one of its fields."""
+        self.corrected: Event[[Line]] = Event()
+        """A line whose text was changed has been accepted."""
+
+    @property
+    def stops_at_every_line(self) -> bool:
+        return self._settings.stops == "unchecked"
+
+    def stop_at_every_line(self, wanted: bool) -> None:
+        self._settings.stops = "unchecked" if wanted else "doubtful"
+
+    def _is_open(self, item: Line | Field) -> bool:
+        return item.check is None if self.stops_at_every_line else item.doubtful
+
+    def _was_just_confirmed(self, document: int, name: str, field: Field) -> bool:
+        """The stored records lag a moment behind the person's choices."""
+        if not self._repository.has_stale_records(document):
+            return False
+        page = self._repository.page(PageKey(document, field.anchor.page))
+        chosen = page.chosen_values if page else ()
+        return any(each.check and (each.key, each.point) == (name, field.anchor.point) for each in chosen)
+
+    def _line_stops(self, document: int, pages: Iterable[int]) -> Iterator[Stop]:
+        for key in (PageKey(document, number) for number in pages):
+            page = self._repository.page(key)
+            yield from (Stop(key, line.id) for line in (page.stops if page else ()) if self._is_open(line))
+
+    def _field_stops(self, document: int, pages: Iterable[int], after: Stop | None = None) -> Iterator[Stop]:
+        for key in (PageKey(document, number) for number in pages if not after or number >= after.key.number):
+            records = self._repository.records(*key)
+            stops = [Stop(key, None, each, name) for each in records if each.page == key.number for name in each.fields]
+            places = [each.place for each in stops]
+            for stop in stops[places.index(after.place) + 1 if after and after.place in places else 0 :]:
+                field = stop.record and stop.record.fields[stop.field]
+                if field and self._is_open(field) and not self._was_just_confirmed(document, stop.field, field):
+                    yield stop
+
+    def _stops_ahead(self) -> Iterator[Stop]:
+        """The rest of this document and its fields, then the later documents, then round to the earlier ones."""
+        editor, repository = self._editor, self._repository
+        here = editor.key or PageKey(0, 0)
+        lines, fields = (
+            _by_document(each(self._settings.stops)) for each in (repository.pages_with, repository.records_with)
+        )
+        # A field that cannot be settled now must not hold the clerk for ever.
+        after = self._last if self._last and self._last.record and self._last.key.document == here.document else None
+        if editor.page:
+            ids = [line.id for line in editor.page.stops]
+            rest = editor.page.stops[ids.index(editor.line_id) + 1 if editor.line_id in ids else 0 :]
+            yield from (Stop(here, line.id) for line in rest if self._is_open(line))
+        yield from self._line_stops(here.document, (each for each in lines[here.document] if each > here.number))
+        yield from self._field_stops(here.document, fields[here.document], after)
+        for document in sorted(lines.keys() | fields.keys(), key=lambda each: (each <= here.document, each)):
+            yield from self._line_stops(document, lines[document])
+            yield from self._field_stops(document, fields[document])
+
+    def go_to_next(self) -> None:
+        self._last = stop = next(self._stops_ahead(), None)
+        if stop is None:
+            self._notices.show("review", tr("Nothing is left to check."))
+        elif stop.record is None:
+            self._editor.go_to(stop.key, stop.line)
+            self.reached_line.emit()
+        else:
+            self._editor.go_to(stop.key._replace(number=stop.record.fields[stop.field].page))
+            self.reached_field.emit(stop.record, stop.field)
+
+    def accept(self) -> None:
+        """Marks the selected line as checked, or passes over an unread mark, and goes to the next stop."""
+
+        def confirm(page: Page, line: Line) -> Page:
+            is_mark = line not in page.lines
+            return (
+                edits.delete_line(page, line)
+                if is_mark
+                else edits.put_line(page, edits.confirmed(line, self._editor.check_now()))
+            )
+
+        self._last = None
+        self._editor.edit_line(tr("Accept line"), confirm)
+        if (line := self._editor.line) and line.text != line.reading.text:
+            self.corrected.emit(line)
+        self.go_to_next()
+
+    def step(self, lines: int) -> None:
+        """Selects the line before or after, doubtful or not."""
+        if ids := [line.id for line in (self._editor.page.stops if self._editor.page else ())]:
+            at = ids.index(self._editor.line_id) + lines if self._editor.line_id in ids else 0
+            self._editor.select(ids[min(max(at, 0), len(ids) - 1)])
+
+    def turn_pages(self, pages: int) -> None:
+        key = self._editor.key
+        summary = self._repository.summary(key.document) if key else None
+        if key and summary and 0 <= key.number + pages < summary.page_count:
+            self._editor.go_to(PageKey(key.document, key.number + pages))

@@ -1,0 +1,120 @@
+"""The questions that the File and Document menus ask, before the application does the work."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QMimeData
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
+
+from netra_desktop.app.backups import BACKUP_SUFFIX, Backups, backup_name
+from netra_desktop.app.documents import Documents
+from netra_desktop.app.importer import Importer
+from netra_desktop.app.language import tr
+from netra_desktop.app.settings import Settings
+from netra_desktop.export.register import SUFFIXES as REGISTER_SUFFIXES
+from netra_desktop.intake.files import SUFFIXES
+from netra_desktop.library.summary import Summary
+from netra_desktop.ui.look.widgets import ask
+
+
+def local_files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+
+
+def _as_png(image: QImage) -> bytes:
+    buffer = QBuffer()
+    image.save(buffer, "PNG")  # type: ignore[call-overload]
+    return bytes(buffer.data().data())
+
+
+class FileCommands:
+    def __init__(self, window: QWidget, importer: Importer, backups: Backups, settings: Settings) -> None:
+        self._window, self._importer, self._backups, self._settings = window, importer, backups, settings
+
+    def add_files(self) -> None:
+        patterns = " ".join(f"*{each}" for each in sorted(SUFFIXES))
+        filters = f"{tr('PDFs and pictures')} ({patterns});;{tr('All files')} (*)"
+        self._add(QFileDialog.getOpenFileNames(self._window, tr("Add files…"), self._settings.last_folder, filters)[0])
+
+    def add_folder(self) -> None:
+        self._add([QFileDialog.getExistingDirectory(self._window, tr("Add a folder…"), self._settings.last_folder)])
+
+    def _add(self, chosen: list[str]) -> None:
+        if paths := [Path(each) for each in chosen if each]:
+            self._settings.last_folder = str(paths[0].parent)
+            self._importer.add(paths)
+
+    def add_data(self, data: QMimeData) -> None:
+        """Adds what was dropped or pasted."""
+        if paths := local_files(data):
+            self._importer.add(paths)
+        elif data.hasImage():
+            image = QImage(data.imageData())
+            self._importer.add_bytes(tr("Pasted picture"), lambda: _as_png(image))
+        else:
+            self._importer.say_nothing_found()
+
+    def _ask_where_to_save(self, title: str, name: str, filters: str, suffixes: tuple[str, ...]) -> Path | None:
+        suggested = Path(self._settings.export_folder or Path.home()) / name
+        chosen, chosen_filter = QFileDialog.getSaveFileName(self._window, title, str(suggested), filters)
+        target = Path(chosen)
+        if chosen and target.suffix.lower() not in suffixes:
+            # The dialog asked about replacing the name as typed, not this one.
+            target = Path(chosen + next((each for each in suffixes if each in chosen_filter), suffixes[0]))
+            question = tr("{name} is already there ({count} such files in all). Replace?", name=target.name, count=1)
+            if target.exists() and ask(self._window, question, tr("Replace"), tr("Cancel")) != 0:
+                return None
+        return target if chosen else None
+
+    def ask_for_register_file(self) -> Path | None:
+        filters = "Excel (*.xlsx);;CSV (*.csv)"
+        return self._ask_where_to_save(tr("Export the register…"), "register.xlsx", filters, REGISTER_SUFFIXES)
+
+    def back_up(self) -> None:
+        title = tr("Back up the library…")
+        if target := self._ask_where_to_save(title, backup_name(), f"*{BACKUP_SUFFIX}", (BACKUP_SUFFIX,)):
+            self._backups.back_up(target)
+
+    def restore(self) -> None:
+        source, _ = QFileDialog.getOpenFileName(self._window, tr("Restore from a backup…"), "", f"*{BACKUP_SUFFIX}")
+        if source:
+            self._backups.restore(Path(source))
+
+
+class DocumentCommands:
+    """Each acts on the documents that `selected` gives."""
+
+    def __init__(self, window: QWidget, documents: Documents, selected: Callable[[], list[Summary]]) -> None:
+        self._window, self._documents, self._selected = window, documents, selected
+
+    def delete(self) -> None:
+        if selected := self._selected():
+            documents = [each.id for each in selected]
+            question = tr(
+                "Delete {name} ({count} documents in all) with its text and corrections? This cannot be undone.",
+                name=selected[0].name,
+                count=len(selected),
+            )
+            if (rows := self._documents.record_count(documents)) > 1:
+                question += " " + tr("Rows of the register that go with it: {count}.", count=rows)
+            if ask(self._window, question, tr("Delete"), tr("Cancel")) == 0:
+                self._documents.delete(documents)
+
+    def rename(self) -> None:
+        for summary in self._selected()[:1]:
+            name, agreed = QInputDialog.getText(self._window, tr("Rename…"), tr("Name"), text=summary.name)
+            if agreed:
+                self._documents.rename(summary.id, name)
+
+    def group(self) -> None:
+        self._documents.group(self._selected())
+
+    def retry(self) -> None:
+        self._documents.retry(self._selected())
+
+    def stop(self) -> None:
+        self._documents.stop_reading(self._selected())
+
+    def read_again(self) -> None:
+        self._documents.read_again(self._selected())

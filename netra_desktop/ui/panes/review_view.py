@@ -1,0 +1,84 @@
+"""The main view: the library, the page with its review bar, and the text or the fields."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QSplitter, QStackedWidget, QTabWidget, QToolBar, QWidget
+
+from netra_desktop.app.language import tr
+from netra_desktop.app.session import Session
+from netra_desktop.document.model import Record
+from netra_desktop.folders import bundled
+from netra_desktop.ui.bridge import Pictures, listen
+from netra_desktop.ui.canvas.view import Canvas
+from netra_desktop.ui.look.theme import render_svg
+from netra_desktop.ui.look.widgets import button, column, configured, container, label, row
+from netra_desktop.ui.panes.form import FormPane
+from netra_desktop.ui.panes.library import LibraryPane
+from netra_desktop.ui.panes.page_header import PageAlert
+from netra_desktop.ui.panes.text import TextPane
+from netra_desktop.ui.review.bar import ReviewBar
+
+
+class Welcome(QWidget):
+    """Stands in place of the page while none is open."""
+
+    def __init__(self, add_files: Callable[[], None], add_sample: Callable[[], None]) -> None:
+        super().__init__()
+        mark = render_svg(bundled("resources", "icons", "netra.svg").read_bytes(), 216)
+        mark.setDevicePixelRatio(3)
+        self.sample = button(tr("Try a sample page"), add_sample)
+        parts = (
+            QLabel(pixmap=mark),
+            label(tr("Drop PDFs or photos here"), "heading"),
+            label(tr("Netra reads them on this PC. Nothing is sent anywhere."), "quiet"),
+        )
+        buttons = row(None, button(tr("Add files…"), add_files, primary=True), self.sample, None)
+        self.setLayout(column(None, *(row(None, part, None) for part in parts), buttons, None, spacing=14))
+
+
+class ReviewView(QSplitter):
+    """It hands each of its panes the parts of the session that the pane needs."""
+
+    def __init__(self, session: Session, pictures: Pictures, add_files: Callable[[], None]) -> None:
+        super().__init__(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1)
+        repository, editor, review = session.repository, session.editor, session.review
+        self._editor = editor
+        self.library = LibraryPane(repository, editor)
+        self.canvas = Canvas(repository, editor, review, session.page_commands, pictures, session.settings.view)
+        self.alert = PageAlert(repository, editor, session.documents, pictures)
+        self.bar = ReviewBar(editor, review, pictures)
+        self.text = TextPane(editor)
+        self.form = FormPane(repository, editor, review, session.records, pictures)
+        self.welcome = Welcome(add_files, session.importer.add_sample)
+        self.tools = QToolBar(tr("Page"))
+        self.side, self._middle = configured(QTabWidget(), minimumWidth=220), QStackedWidget()
+        self.side.addTab(self.text, tr("Text"))
+        self.side.addTab(self.form, tr("Fields"))
+        page = column(self.tools, self.alert, self.canvas, self.bar, spacing=0)
+        page.setStretch(2, 1)
+        self._middle.addWidget(self.welcome)
+        self._middle.addWidget(container(page))
+        for pane in (self.library, self._middle, self.side):
+            self.addWidget(pane)
+        self.setStretchFactor(1, 1)
+        self.setSizes([240, 780, 330])
+        listen(self, editor.page_turned, self._show_page)
+        listen(self, review.reached_field, self._show_field)
+        self.form.filled.connect(lambda has_fields: self.side.setCurrentWidget(self.form if has_fields else self.text))
+        for source in (self.canvas, self.text):
+            source.line_clicked.connect(self.bar.line_edit.setFocus)
+        self._show_page()
+
+    @property
+    def cursor_place(self) -> int:
+        """The code point before which the cursor stands, wherever the line is being typed."""
+        return (self.canvas.line_edit if self.canvas.line_edit.isVisible() else self.bar.line_edit).cursor_place
+
+    def _show_page(self) -> None:
+        self._middle.setCurrentIndex(self._editor.key is not None)
+        self.side.setVisible(self._editor.key is not None)
+
+    def _show_field(self, record: Record, name: str) -> None:
+        self.side.setCurrentWidget(self.form)
+        self.form.focus_field(record, name)
