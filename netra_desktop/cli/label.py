@@ -21,7 +21,7 @@ def label(
     least_confidence: Annotated[float, typer.Option(min=0, max=1, help="Of a kept line's weakest character.")] = 0.4,
 ) -> None:
     """Write model-labelled lines on which both networks agree well enough to train on."""
-    from netra_desktop.pipeline.harvest import harvest
+    from netra_desktop.pipeline.examples import extract_examples
     from netra_desktop.training.datasets import write_examples
 
     batch = reading.Batch(ModelChoice(model, Effort.THOROUGH, device), DetectorChoice())
@@ -29,7 +29,7 @@ def label(
     examples = (
         example
         for document in documents
-        for example in harvest(
+        for example in extract_examples(
             document, lambda line: line.reading.confidence >= least_confidence and len(line.text) > 1
         )
     )

@@ -19,13 +19,13 @@ def check_now(by: str = "") -> Check:
     return Check(by or getpass.getuser(), datetime.now(UTC).isoformat(timespec="seconds"))
 
 
-def swap(page: Page, line_id: str, *lines: Line) -> Page:
+def replace_line(page: Page, line_id: str, *lines: Line) -> Page:
     """Put `lines` where one line stands."""
     return replace(page, lines=tuple(new for old in page.lines for new in (lines if old.id == line_id else (old,))))
 
 
 def with_text(line: Line, text: str) -> Line:
-    """New text is unchecked until its author confirms it."""
+    """The line with new text, which is unchecked until its author confirms it."""
     text = script.clean_text(text)
     if text == script.clean_text(line.text):
         return line
@@ -47,14 +47,14 @@ def _paper_at(page: Page, point: Point) -> Sheet:
 
 
 def quad_for(page: Page, box: Box, like: Line | None = None) -> Quad:
-    """For a box drawn on the upright sheet. It reads as `like` does, or else as the card that it lies on."""
+    """The quad of a box drawn on the upright sheet. It reads as `like` does, or else as the card under it."""
     quad = page.sheet.source(box.quad)
     guide = like.quad if like else _paper_at(page, centre_of(quad)).corners
     return turned(quad, quarter_turns(page.sheet.upright(guide)))
 
 
 def _insertion_point(page: Page, lines: list[Line], quad: Quad) -> int:
-    """After the nearest line that comes before `quad` on its sheet or card."""
+    """The index after the nearest line that comes before `quad` on its sheet or card."""
     sheet = _paper_at(page, centre_of(quad))
     box = sheet.box(quad)
     boxes = {
@@ -84,8 +84,8 @@ def drawn_line(quad: Quad) -> Line:
 
 
 def put_line(page: Page, line: Line) -> Page:
-    """In place of its earlier self. An unread mark becomes a line."""
-    return swap(page, line.id, line) if any(each.id == line.id for each in page.lines) else add_line(page, line)
+    """Puts a line in place of its earlier self. An unread mark becomes a line."""
+    return replace_line(page, line.id, line) if any(each.id == line.id for each in page.lines) else add_line(page, line)
 
 
 def move_line(page: Page, line: Line, quad: Quad) -> Page:
@@ -97,7 +97,7 @@ def delete_line(page: Page, line: Line) -> Page:
     if line.quad in page.unread:
         unread = tuple(each for each in page.unread if each != line.quad)
         return replace(page, unread=unread, dismissed=(*page.dismissed, line.quad))
-    return replace(swap(page, line.id), removed=(*page.removed, line.quad))
+    return replace(replace_line(page, line.id), removed=(*page.removed, line.quad))
 
 
 def shift_line(page: Page, line: Line, places: int) -> Page:
@@ -132,7 +132,7 @@ def split_line(page: Page, line: Line, cursor: int) -> Page:
         _remade(stretch_of(line.quad, *ends), part_of(line.reading, *read, *ends), text.strip(), [line])
         for text, read, ends in halves
     )
-    return swap(page, line.id, *made)
+    return replace_line(page, line.id, *made)
 
 
 def merge_lines(page: Page, lines: list[Line]) -> Page:
@@ -146,8 +146,8 @@ def merge_lines(page: Page, lines: list[Line]) -> Page:
     doubtful = any(line.reading.doubtful and line.check is None for line in lines)
     reading = Reading(read, confidences, b"", lines[0].reading.model, doubtful)
     for line in lines[1:]:
-        page = swap(page, line.id)
-    return swap(page, lines[0].id, _remade(sheet.source(Box.union(boxes).quad), reading, text, lines))
+        page = replace_line(page, line.id)
+    return replace_line(page, lines[0].id, _remade(sheet.source(Box.union(boxes).quad), reading, text, lines))
 
 
 def _confidences(reading: Reading) -> bytes:

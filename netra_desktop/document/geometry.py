@@ -78,7 +78,7 @@ def centre_of(quad: Quad) -> Point:
 
 
 def encloses(quad: Quad, point: Point) -> bool:
-    """For a convex quad."""
+    """Whether a convex quad holds the point."""
     x, y = point
     turns = [(x1 - x0) * (y - y0) - (y1 - y0) * (x - x0) for (x0, y0), (x1, y1) in pairwise((*quad, quad[0]))]
     return min(turns) >= 0 or max(turns) <= 0

@@ -10,6 +10,6 @@ Grey = NDArray[np.uint8]
 """(height, width): dark ink on light paper."""
 
 Pixels = NDArray[np.uint8]
-"""Either. A page with no colour stays grey, at a third of the memory."""
+"""An RGB or a grey image. A page with no colour stays grey, at a third of the memory."""
 
 Floats = NDArray[np.float32]

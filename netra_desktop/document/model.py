@@ -19,6 +19,8 @@ DOUBTFUL_PERCENT = 96
 
 @dataclass(frozen=True, slots=True)
 class Reading:
+    """What a model read in one box."""
+
     text: str = ""
     confidences: bytes = b""
     """Percent, for each code point."""
@@ -31,7 +33,7 @@ class Reading:
 
     @property
     def confidence(self) -> float:
-        """That of the weakest character, since one wrong digit spoils a line."""
+        """The confidence of the weakest character, since one wrong digit spoils a line."""
         return min(self.confidences, default=0) / 100
 
     @property
@@ -41,6 +43,8 @@ class Reading:
 
 @dataclass(frozen=True, slots=True)
 class Check:
+    """Who accepted a line or a field, and when."""
+
     by: str
     at: str
 
@@ -60,11 +64,13 @@ class Style:
     underlined: bool = False
     struck_out: bool = False
     handwritten: bool = False
-    """In whole or in part."""
+    """Whether any of it is handwritten."""
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
+    """A box on a page, with what the model read there and what a person has made of it."""
+
     quad: Quad
     reading: Reading
     id: str = field(default_factory=lambda: secrets.token_hex(6))
@@ -115,7 +121,7 @@ class RegionKind(StrEnum):
     PAGE_NUMBER = "page_number"
     MARGIN_NOTE = "margin_note"
     CARD = "card"
-    """One of several on a sheet. Its quad starts at the card's own top left, whichever way up it lies."""
+    """A card among several on a sheet. Its quad starts at the card's own top left, whichever way up it lies."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,10 +133,12 @@ class Region:
 
 
 class Flaw(StrEnum):
+    """Why a page should be photographed or scanned again."""
+
     BLURRED = "blurred"
     TOO_SMALL = "too_small"
     DAMAGED = "damaged"
-    """It could not be drawn, and has no lines."""
+    """The page could not be drawn, and has no lines."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,12 +167,12 @@ class ChosenValue:
 
 @dataclass(frozen=True)
 class Page:
-    """Every quad is in the pixels of the page as it came, `width` by `height`."""
+    """One page's lines and regions. Every quad is in the pixels of the page as it came, `width` by `height`."""
 
     width: int
     height: int
     corners: Quad
-    """Of the sheet, from its own top left: they give its turn, skew and perspective."""
+    """The sheet's corners, from its own top left: they give its turn, skew and perspective."""
     lines: tuple[Line, ...] = ()
     tables: tuple[Table, ...] = ()
     unread: tuple[Quad, ...] = ()
@@ -204,6 +212,8 @@ class Page:
 
 @dataclass(frozen=True, slots=True)
 class Original:
+    """A file as it came, which is never changed."""
+
     path: Path
     name: str
     sha256: str
@@ -231,6 +241,8 @@ FIRST_CORNER = Anchor(0, (0, 0))
 
 @dataclass(frozen=True, slots=True)
 class Field:
+    """One value of a record, with where it came from and any doubts about it."""
+
     value: str | None
     printed: str = ""
     lines: tuple[tuple[int, str], ...] = ()
@@ -290,10 +302,10 @@ class Document:
 
     @property
     def kind(self) -> str | None:
-        """That of the first record."""
+        """The kind of the first record."""
         return self.records[0].kind if self.records else None
 
     @property
     def fields(self) -> Mapping[str, Field]:
-        """Those of the first record."""
+        """The fields of the first record."""
         return self.records[0].fields if self.records else {}

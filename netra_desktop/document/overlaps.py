@@ -10,7 +10,7 @@ from typing import NamedTuple
 from netra_desktop.document.geometry import Box, Point, Quad, between, size_of
 
 CELLS_A_SIDE = 200
-"""At most, so that one box round a whole page of tiny ones stays cheap."""
+"""The most cells along a side of the grid, so that one box round a whole page of tiny ones stays cheap."""
 
 
 class Grid:
@@ -44,11 +44,11 @@ class Grid:
 class Overlap(NamedTuple):
     start: float
     end: float
-    """Shares of the line's length."""
+    """Where it starts and ends, as shares of the line's length."""
     depth: float
     """The share of the line's height."""
     thickness: float
-    """That of the other box, across the line, in heights of the line."""
+    """The thickness of the other box, across the line, in heights of the line."""
 
     @property
     def is_level(self) -> bool:
@@ -83,6 +83,6 @@ def overlap(line: Quad, other: Quad) -> Overlap:
 
 
 def share_covered(quad: Quad, other: Quad) -> float:
-    """Of the area of `quad`."""
+    """The share of the area of `quad` that `other` covers."""
     found = overlap(quad, other)
     return (found.end - found.start) * found.depth

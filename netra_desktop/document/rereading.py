@@ -18,7 +18,7 @@ from netra_desktop.document.overlaps import Grid, Overlap, overlap, share_covere
 from netra_desktop.document.spacing import Span, cluster_spans, part_of
 
 THICKEST = 1.8
-"""In heights of a line. A thicker box is round a block or runs crosswise, and need not hold that line's text."""
+"""The thickest box, in line heights, that holds a line's text. A thicker one is round a block or runs crosswise."""
 SAME_TEXT_PERCENT = 70
 
 
@@ -57,7 +57,7 @@ def _shared_ink(new: _Ink, old: _Ink) -> Overlap | None:
 
 
 def _deleted_parts(page: Page, lines: Sequence[_Ink], old: Grid) -> dict[int, list[Overlap]]:
-    """Of each new line. A speck that was deleted from inside a line says nothing against that line."""
+    """The deleted parts of each new line. A speck deleted from inside a line says nothing against that line."""
     quads = [
         quad
         for quad in page.removed
@@ -84,7 +84,7 @@ def _uncovered(ink: _Ink, covers: Sequence[Overlap]) -> Iterator[tuple[float, Li
 
 
 class _Matching:
-    """Lines are known by their indexes in the old page and the new."""
+    """Matches new lines to old ones. Lines are known by their indexes in the old page and the new."""
 
     def __init__(self, old: Page, new: Page) -> None:
         self._old, self._inks = old, [_Ink(line) for line in new.lines]

@@ -12,12 +12,14 @@ from netra_desktop.khmer import script
 
 
 class Span(NamedTuple):
+    """One cluster of a line, and where it stands."""
+
     text: str
     start: int
-    """Its first code point in the line."""
+    """The index of its first code point in the line."""
     left: float
     right: float
-    """Shares of the line's length."""
+    """Its edges, as shares of the line's length."""
 
 
 def places_for(text: str, reading: Reading) -> list[float]:
@@ -41,7 +43,7 @@ def cluster_spans(line: Line, text: str | None = None) -> list[Span]:
 
 
 def part_of(reading: Reading, start: int, end: int, left: float, right: float) -> Reading:
-    """Its code points from `start` to `end`, in a box between the shares `left` and `right` of its length."""
+    """The reading from code point `start` to `end`, in a box between the shares `left` and `right` of its length."""
     text = reading.text[start:end]
     start, end = start + len(text) - len(text.lstrip()), start + len(text.rstrip())
     places = (255 * (place / 255 - left) / max(right - left, 1e-6) for place in reading.places[start:end])

@@ -10,10 +10,10 @@ from netra_desktop.document.model import Document, Flaw, Line, Page
 
 class Gaps(NamedTuple):
     doubtful_lines: int = 0
-    """Those that nobody has checked."""
+    """The marks that nobody has checked."""
     unread_marks: int = 0
     damaged_pages: tuple[int, ...] = ()
-    """From 1."""
+    """Their numbers, from 1."""
 
 
 def is_damaged(page: Page) -> bool:

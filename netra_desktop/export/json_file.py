@@ -83,5 +83,5 @@ def write_json(document: Document, path: Path, options: ExportOptions) -> None:
     with path.open("w", encoding="utf-8", errors="replace") as file:
         file.write(json.dumps(head, ensure_ascii=False, indent=1).removesuffix("\n}") + ',\n "pages": [')
         for number, page in enumerate(document.pages):
-            file.write("," * bool(number) + "\n  " + json.dumps(_page(page), ensure_ascii=False))
+            file.write(("," if number else "") + "\n  " + json.dumps(_page(page), ensure_ascii=False))
         file.write("\n ]\n}\n")

@@ -16,7 +16,7 @@ def stem_of(name: str) -> str:
 
 
 def safe_stem(wanted: str) -> str:
-    """One that Windows accepts too."""
+    """A file's stem that Windows accepts too."""
     stem = _FORBIDDEN.sub("_", wanted).encode(errors="replace")[:LONGEST_STEM_BYTES].decode(errors="ignore").strip(" .")
     return f"_{stem}" if _RESERVED.fullmatch(stem) or not stem else stem
 

@@ -17,7 +17,7 @@ from netra_desktop.intake.files import sha256_of
 FILE_NAME = ".netra-exports"
 _DIGITS = 24
 _REMEMBERED = 4
-"""For each name. The newest may be for a file that could not take the place of one that was open."""
+"""Receipts kept for each name. The newest may be for a file that could not replace one that was open."""
 
 
 def _short_hash(text: str) -> str:
@@ -31,7 +31,7 @@ def source_key(parts: Iterable[str]) -> str:
 class Receipt(NamedTuple):
     content: str
     sources: tuple[str, ...]
-    """One for a document's export, and one for each row of a register."""
+    """The source keys: one for a document's export, and one for each row of a register."""
 
 
 def _line(key: str, receipt: Receipt) -> bytes:
@@ -67,11 +67,11 @@ class Receipts:
         return self._by_name.get(_short_hash(name.casefold()), [])
 
     def sources_of(self, name: str) -> tuple[str, ...] | None:
-        """Of the last export that had this name, whatever has been done to it since."""
+        """The sources of the last export that had this name, whatever has been done to it since."""
         return receipts[-1].sources if (receipts := self._of(name)) else None
 
     def sources_if_unchanged(self, name: str) -> tuple[str, ...] | None:
-        """None unless the file is just as we wrote it."""
+        """The same, but None unless the file is just as we wrote it."""
         with suppress(OSError):
             content = sha256_of(self.folder / name)[:_DIGITS] if self._of(name) else ""
             return next((each.sources for each in reversed(self._of(name)) if each.content == content), None)

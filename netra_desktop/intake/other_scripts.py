@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 FEWEST_LETTERS = 2
-"""In a row. A font with a wrong mapping scatters single letters of many scripts among Khmer ones."""
+"""The fewest letters that make a word. A wrongly mapped font scatters single letters of many scripts."""
 _READ_BY_THE_MODELS = "KHMER", "LATIN"
 
 

@@ -70,7 +70,7 @@ class PictureFile:
         self.page_count = len(self._frames)
 
     def _page_frames(self) -> list[int]:
-        """Only a TIFF has pages: other formats' further frames are animation, depth maps or previews."""
+        """The frames that are pages. Only a TIFF has several: others' are animation, depth maps or previews."""
         refuse_by_pixels(*self.image.size)
         if self.image.format != "TIFF":
             return [0]

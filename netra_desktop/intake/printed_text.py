@@ -17,11 +17,11 @@ from netra_desktop.khmer.script import COENG, is_khmer
 ABOVE, BELOW = 0.7, 0.1
 """A letter's body, from its baseline, in font sizes. It stays clear of the lines above and below."""
 LEAST_INK = 80
-"""Of 255: how fully a glyph must cover a pixel for that to count as its ink."""
+"""How fully, out of 255, a glyph must cover a pixel for that to count as its ink."""
 LEAST_CONTRAST = 16
 """Grey levels by which ink must differ from what would be there without it."""
 LEAST_SHOWING = 0.75
-"""Of a character's ink. A rule through a letter hides less than the rest."""
+"""The share of a character's ink that must show. A rule through a letter hides less than the rest."""
 RIM = 2
 _TEXT = "fill_text", "stroke_text"
 _ALL_BUT_TEXT = "fill_path", "stroke_path", "fill_shade", "fill_image", "fill_image_mask"
@@ -95,7 +95,7 @@ def _overprinted(glyphs: list[Glyph], areas: list[tuple[slice, slice]], shape: t
 
 
 def _is_flat(patch: NDArray[np.uint8]) -> bool:
-    """Its rim may hold the edge of the box that covers it."""
+    """Whether a patch is one colour, but for its rim, which may hold the edge of the box that covers it."""
     inside = patch[RIM:-RIM, RIM:-RIM]
     return not inside.size or int(np.ptp(inside)) < LEAST_CONTRAST
 

@@ -28,7 +28,7 @@ def _seconds_to_wait(path: Path) -> float:
 
 
 def _scans_in(folder: Path) -> Iterator[Path]:
-    """With its subfolders, since scanners make one for each day or user."""
+    """The scans in a folder and its subfolders, since scanners make one for each day or user."""
     with os.scandir(folder) as entries:
         for entry in (each for each in entries if not each.name.startswith((".", "~"))):
             if entry.is_dir(follow_symlinks=False):
@@ -40,14 +40,14 @@ def _scans_in(folder: Path) -> Iterator[Path]:
 
 
 class FolderWatch:
-    """It polls, because scanners write to network shares, which send no notice of changes."""
+    """Watches a folder by polling, because scanners write to network shares, which send no notice of changes."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._first_seen: dict[str, float] = {}
 
     def finished_files(self, known: Container[str], now: float) -> list[tuple[Path, str]]:
-        """Each with a stamp that changes whenever the file does."""
+        """The new files that are fully written, each with a stamp that changes whenever the file does."""
         found, seen = [], {}
         for path in _scans_in(self.folder):
             try:

@@ -72,7 +72,7 @@ def _reads_back(part: Path, members: dict[str, str]) -> bool:
 
 
 def _keep_if_from_before_a_repair(earlier: Path, library: Library) -> None:
-    """It may hold corrections that the repair lost, and a nightly backup would replace it unseen."""
+    """Keeps a backup from before a repair. It may hold corrections that the repair lost."""
     for repair in damaged_databases(library.folder):
         if earlier.exists() and earlier.stat().st_mtime < repair.stat().st_mtime:
             kept = earlier.with_suffix(f".before-{repair.name}{SUFFIX}")

@@ -20,7 +20,7 @@ UNREADABLE_RECORD = msgspec.DecodeError, ValueError, TypeError
 
 class Fault(NamedTuple):
     name: str
-    """Of the document."""
+    """The document's name."""
     problem: NetraError
 
 

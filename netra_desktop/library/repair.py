@@ -27,7 +27,7 @@ class Repaired(NamedTuple):
 
 
 def _names(damaged: Library) -> Iterator[tuple[int, str]]:
-    """Each is asked for by its number, so that one bad block does not hide those after it."""
+    """Each document's id and name, asked for one by one so that a bad block does not hide those after it."""
 
     def first(query: str, *values: int) -> object:
         return next((row[0] for row in damaged.database.execute(query, values)), None)

@@ -41,7 +41,7 @@ def _rebuild(damaged: sqlite3.Connection, version: int, target: Path) -> None:
 
 
 def open_copy(folder: Path) -> Library:
-    """Only for a scratch copy: rows that cannot be read are dropped from it."""
+    """Opens a scratch copy, and never the library itself: rows that cannot be read are dropped from it."""
     try:
         return Library(folder)
     except DamagedLibraryError:

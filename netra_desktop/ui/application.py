@@ -42,7 +42,7 @@ class Application(QApplication):
 
 
 def _report_fault(session: Session, window: MainWindow, error: BaseException) -> None:
-    """For an exception that nothing caught, on any thread. The work goes on, since all of it is saved."""
+    """Handles an exception that nothing caught, on any thread. The work goes on, since all of it is saved."""
     if is_damage(error):
         session.loop.post(lambda: QApplication.exit(NEEDS_REPAIR))
     else:

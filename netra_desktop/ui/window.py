@@ -35,7 +35,7 @@ from netra_desktop.ui.tuning.panel import TuningPanel
 
 
 class MainWindow(QMainWindow):
-    """With its review view and its table of actions, it is the only part of the interface that sees the session."""
+    """It makes the widgets, and hands each the parts of the session that it needs."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -169,12 +169,12 @@ class MainWindow(QMainWindow):
         self.commands["draw"].setChecked(self.review_view.canvas.is_drawing)
 
     def selected_documents(self) -> list[Summary]:
-        """Those selected in the view that is showing."""
+        """The documents selected in the view that is showing."""
         views = self.register, self.review_view.library
         return next((view.chosen for view in views if view.isVisible()), [])
 
     def _warn_of_flaw(self, key: PageKey, flaw: Flaw) -> None:
-        """At once, wherever the clerk is looking: the paper may still be at hand."""
+        """Warns at once, wherever the clerk is looking: the paper may still be at hand."""
         if key != self._editor.key and (summary := self.session.repository.summary(key.document)):
             text = tr("{name}, page {page}", name=summary.name, page=key.number + 1) + ": " + flaw_words(flaw)
             self.session.notices.warn("flaw", text, Action(tr("Show"), lambda: self._open_document(key, None)))

@@ -87,7 +87,7 @@ def _is_wanted(line: Line) -> bool:
 
 
 def _corrected_lines(folder: Path, passwords: Passwords) -> Iterator["Example"]:
-    from netra_desktop.pipeline.harvest import harvest
+    from netra_desktop.pipeline.examples import extract_examples
 
     with closing(Library(folder)) as library:
         documents: Iterator[Document] = (
@@ -97,7 +97,7 @@ def _corrected_lines(folder: Path, passwords: Passwords) -> Iterator["Example"]:
         )
         for document in documents:
             try:
-                yield from harvest(document, _is_wanted)
+                yield from extract_examples(document, _is_wanted)
             except PasswordError:
                 # Its pictures cannot be had until someone gives the password again.
                 continue

@@ -3,6 +3,7 @@
 from netra_desktop.app.backups import backup_name
 from netra_desktop.app.recovery import check_in_background, repair_library
 from netra_desktop.app.repository import PageKey
+from netra_desktop.detection.detector import DetectorChoice
 from netra_desktop.intake import watching
 from tests.driving import set_disk_full
 from tests.library.test_recovery import spoil_table
@@ -85,3 +86,8 @@ def test_damage_is_noticed_in_the_background_and_repaired(app):
     assert "repaired library: 1" in repair_library(None)
     app.open()
     assert app.texts(key) == ["kept"]
+
+
+def test_a_setting_that_is_no_longer_offered_gives_the_default(app):
+    app.settings.detector = "ppocr"
+    assert app.settings.reader_setup.detector == DetectorChoice()

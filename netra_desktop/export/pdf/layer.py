@@ -16,7 +16,7 @@ from netra_desktop.export.pdf.font import ASCENT, DESCENT, HiddenFont, add_objec
 from netra_desktop.khmer.script import COENG, clean_text
 
 SIZE_SHARE = 0.8
-"""Of the line's height."""
+"""The font's size, as a share of the line's height."""
 # In thousandths of the font's size. A mark of no width splits lines in some readers, and a wide space makes columns.
 MARK_WIDTH, SUBSCRIPT_WIDTH, SPACE_WIDTH = 5, 120, 250
 NARROWEST, WIDEST, WIDTH_STEP = 140, 3000, 20
@@ -58,7 +58,7 @@ def _fixed_width(cluster: str, index: int) -> int | None:
 
 
 def _codes(line: Line, length: float, font: HiddenFont) -> Iterator[int]:
-    """Each cluster is made to end where its ink does, so that highlights land on the right words."""
+    """The line's codes in the font. Each cluster ends where its ink does, so highlights land on the right words."""
     pen = 0
     for span in cluster_spans(line, _in_visual_order(hidden_text(line))):
         fixed = [_fixed_width(span.text, index) for index in range(len(span.text))]
@@ -81,14 +81,14 @@ class Baseline(NamedTuple):
     size: float
 
     def clearance(self, others: Iterable["Baseline"]) -> float:
-        """From the nearest line above or below, in font sizes."""
+        """The distance from the nearest line above or below, in font sizes."""
         near = (each for each in others if each.direction == self.direction)
         stacked = (each for each in near if -each.length < each.start - self.start < self.length)
         return min((abs(each.middle - self.middle) / max(each.size, self.size) for each in stacked), default=1)
 
 
 def _baselines(lines: Sequence[Line]) -> dict[str, Baseline]:
-    """On a slanted page a short line's middle can be level with a long neighbour's, so it is moved clear."""
+    """Each line's baseline. On a slanted page a short line can be level with a long neighbour, so is moved clear."""
     placed: dict[str, Baseline] = {}
     for line in sorted(lines, key=lambda each: -size_of(each.quad)[0]):
         (width, height), (x, y) = size_of(line.quad), centre_of(line.quad)

@@ -47,7 +47,7 @@ def _png_pixels(data: bytes) -> bytes:
 
 
 def _as_stored(data: bytes) -> Picture | None:
-    """None when a PDF cannot hold the file's own bytes."""
+    """The picture in the file's own bytes, or None when a PDF cannot hold those."""
     image = Image.open(io.BytesIO(data))
     if image.mode not in _COLOURS or image.has_transparency_data or image.info.get("interlace"):
         return None

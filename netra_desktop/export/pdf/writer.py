@@ -22,7 +22,7 @@ from netra_desktop.intake.pdf import open_pdf, signature_fields
 
 
 def _remove_signatures(pdf: pymupdf.Document) -> None:
-    """They cannot hold for a changed file, and a broken signature looks like tampering."""
+    """Signatures cannot hold for a changed file, and a broken signature looks like tampering."""
     if pdf.get_sigflags() > 0:
         for xref in signature_fields(pdf):
             pdf.xref_set_key(xref, "V", "null")

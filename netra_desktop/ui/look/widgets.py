@@ -57,7 +57,7 @@ def _box(
 
 
 def row(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = 8) -> QBoxLayout:
-    """None is a stretch."""
+    """Lays the items out from left to right. None is a stretch."""
     return _box(QBoxLayout.Direction.LeftToRight, items, margin, spacing)
 
 
@@ -94,7 +94,7 @@ class Dialog(QDialog):
 
 
 def draw_fitted(painter: QPainter, image: QImage, area: QRect) -> QRect:
-    """As large as fits, against the left edge."""
+    """Draws the image as large as fits, against the left edge."""
     size = image.size().scaled(area.size(), Qt.AspectRatioMode.KeepAspectRatio)
     target = QRect(area.left(), area.top() + (area.height() - size.height()) // 2, size.width(), size.height())
     pixels = size * painter.device().devicePixelRatioF()
