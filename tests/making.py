@@ -21,8 +21,8 @@ from netra_desktop.training.synth.sample import sample_paper
 LINES = ["ព្រះរាជាណាចក្រកម្ពុជា", "ឪពុក និង ម្តាយ មានសញ្ជាតិខ្មែរ", "ចំនួនទឹកប្រាក់ 1,000,000 រៀល", "Reference No. 010101234"]
 
 
-def letter(lines=LINES, height=500):
-    paper = Paper(900, height)
+def letter(lines=LINES, height=500, width=900):
+    paper = Paper(width, height)
     for index, text in enumerate(lines):
         paper.write(text, 80, 100 + 70 * index, 20)
     return paper

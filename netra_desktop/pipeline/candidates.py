@@ -15,6 +15,7 @@ LEGIBLE = 0.9
 FEWEST_BODY_LINES = 5
 LONGEST_NOTE = 8
 """In letter heights. Longer writing in a margin may be a reference number, and is read."""
+SHORTEST_WORD = 4
 LONGEST_LABEL, TALLEST_VALUE = 16, 4.5
 BOLD_STROKE = 1.3
 """Against the page's usual stroke."""
@@ -27,22 +28,44 @@ class Verdict(Enum):
     NOTHING = auto()
 
 
-def _printed_area(lines: Sequence[TextLine], found: Found) -> Box | None:
+def _printed_area(candidates: Sequence[Candidate], found: Found) -> Box | None:
     """None where there is too little print to say where the margins are."""
-    printed = [line.box for line in lines if line.score > SURE_TEXT and not line.is_all_handwritten]
-    enough = len(printed) >= max(FEWEST_BODY_LINES, 0.7 * len(lines))
+    lines = [each for each in candidates if each.crop.line.score > SURE_TEXT]
+    printed = [
+        crop.line.box
+        for crop, reading in lines
+        if not crop.line.is_all_handwritten and (crop.line.span > LONGEST_NOTE or not reading.doubtful)
+    ]
+    enough = len(printed) >= max(FEWEST_BODY_LINES, 0.5 * len(lines))
     return Box.union([*printed, *map(Box.around, found.rules)]) if enough else None
 
 
-def _is_margin_note(line: TextLine, area: Box | None, lines: Sequence[TextLine]) -> bool:
-    """Short writing by hand outside the print, and not after a label on its row."""
-    if area is None or not line.is_all_handwritten or line.span > LONGEST_NOTE:
+def _is_margin_note(candidate: Candidate, area: Box | None, lines: Sequence[TextLine]) -> bool:
+    """A few unclear or handwritten signs outside the print, with nothing on their row that they could belong to."""
+    line = candidate.crop.line
+    if area is None or not line.score or line.span > LONGEST_NOTE:
         return False
-    outside = line.box.shared_width(area) < 0 or line.box.shared_height(area) < -3 * line.letter_height
-    return outside and not any(other.box.right < line.box.left and other.box.is_level_with(line.box) for other in lines)
+    beside = line.box.shared_width(area) < -line.letter_height and candidate.reading.doubtful
+    beyond = min(line.box.shared_width(area), line.box.shared_height(area) + 3 * line.letter_height) < 0
+    is_note = beside or (beyond and line.is_all_handwritten)
+    reach = LONGEST_LABEL * line.letter_height
+    others = (other.box for other in lines if other is not line)
+    return is_note and not any(box.is_level_with(line.box) and box.shared_width(line.box) > -reach for box in others)
 
 
-def _verdict(line: TextLine, reading: Reading, regions: Sequence[Box]) -> Verdict:
+def _residual_verdict(line: TextLine, reading: Reading, area: Box | None) -> Verdict:
+    """For ink that the page model took for dirt. In a margin it must read beyond doubt."""
+    inside = area is None or line.box.share_within(area) > 0.5
+    if any(map(str.isalnum, reading.text)) and (
+        not reading.doubtful or (inside and reading.legibility > LEGIBLE and line.span > 2)
+    ):
+        return Verdict.TEXT
+    return Verdict.UNREAD if inside and line.span > SHORTEST_WORD else Verdict.NOTHING
+
+
+def _verdict(line: TextLine, reading: Reading, area: Box | None, regions: Sequence[Box]) -> Verdict:
+    if not line.score:
+        return _residual_verdict(line, reading, area)
     letters = sum(map(str.isalnum, reading.text))
     is_sure, is_legible = line.score > SURE_TEXT, reading.legibility > LEGIBLE
     if not is_sure and any(line.box.share_within(region) > 0.7 for region in regions):
@@ -52,16 +75,16 @@ def _verdict(line: TextLine, reading: Reading, regions: Sequence[Box]) -> Verdic
         return Verdict.UNREAD if len(reading.text) < 0.2 * line.span - 1 and reading.doubtful else Verdict.TEXT
     if reading.text and not letters and is_sure and is_legible:
         return Verdict.TEXT
-    return Verdict.UNREAD if line.span > (1.5 if is_sure else 4) else Verdict.NOTHING
+    return Verdict.UNREAD if line.span > (1.5 if is_sure else SHORTEST_WORD) else Verdict.NOTHING
 
 
 def judge(candidates: Sequence[Candidate], found: Found) -> dict[Verdict, list[Candidate]]:
     lines, regions = [each.crop.line for each in candidates], found.boxes()
-    area = _printed_area(lines, found)
+    area = _printed_area(candidates, found)
     judged: dict[Verdict, list[Candidate]] = {verdict: [] for verdict in Verdict}
     for candidate, line in zip(candidates, lines, strict=True):
-        is_note = _is_margin_note(line, area, lines)
-        judged[Verdict.MARGIN_NOTE if is_note else _verdict(line, candidate.reading, regions)].append(candidate)
+        is_note = _is_margin_note(candidate, area, lines)
+        judged[Verdict.MARGIN_NOTE if is_note else _verdict(line, candidate.reading, area, regions)].append(candidate)
     return judged
 
 

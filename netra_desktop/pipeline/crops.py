@@ -25,6 +25,7 @@ MARK_REACH = 0.5
 """The same, above and below."""
 LETTER_GAP = 0.3
 NARROWEST_GAP = 1.1
+SHORTEST_STRIKE = 1.9
 RULE_WIDTH = 0.3
 SPECK = 0.012
 """In square letter heights."""
@@ -71,6 +72,20 @@ def _without_rules(picture: Grey, ink: Grey, places: Matrix, letter_height: floa
     solid = cv2.dilate(ink, np.ones((1, 2), np.uint8)).mean(0) > 0.85
     near = (abs(np.arange(len(solid))[:, None] - places) < RULE_WIDTH * letter_height).any(1)
     return np.where(solid & near, np.uint8(paper), picture)
+
+
+def _ruled_through(letters: Grey, letter_height: float) -> float:
+    """The length, in letter heights, of a thin level stroke through `letters`, which are the rows round their middle."""
+    kernel = np.ones((1, round(SHORTEST_STRIKE * letter_height) | 1), np.uint8)
+    runs = cv2.morphologyEx(letters, cv2.MORPH_OPEN, kernel, borderValue=0)
+    columns = runs.any(0)
+    if not columns.any():
+        return 0
+    shares, struck = letters[:, columns].mean(1), np.flatnonzero(runs.any(1))
+    # Heavy letters also run together, but at their tops and feet, and a long dash has no letters round it.
+    above, below = shares[: max(struck[0] - 1, 0)], shares[struck[-1] + 2 :]
+    is_strike = all(len(side) and 0.1 < side.mean() < 0.7 for side in (above, below))
+    return float(columns.sum() / letter_height * is_strike)
 
 
 class _Blobs:
@@ -147,8 +162,12 @@ def crop_line(grey: Grey, sheet: Sheet, line: TextLine, rules: Matrix, clutter: 
     left, right = (round(origin[0] + x * scale) for x in (first, last))
     top, bottom = (max(0, round(origin[1] + y * scale)) for y in (box.top - MARGIN, box.bottom + MARGIN))
     letters = ink[rows, left : right + 1]
+    # The page model sees a slanted stroke, but is often blind to one as thin as a hair.
+    traits = line.traits._replace(struck_out=max(line.traits.struck_out, _ruled_through(letters, scale)))
     return Crop(
-        replace(line.between(first * size, last * size), ascent=-box.top * size, descent=box.bottom * size),
+        replace(
+            line.between(first * size, last * size), ascent=-box.top * size, descent=box.bottom * size, traits=traits
+        ),
         picture[top : bottom + 1, left : right + 1],
         cuts_ink and not line.is_boxed,
         int(letters.sum()) / max(int((letters[:, 1:] > letters[:, :-1]).sum()), 1) / scale,

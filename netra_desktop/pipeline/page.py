@@ -22,6 +22,7 @@ from netra_desktop.pipeline.crops import Candidate, Crop, crop_line
 from netra_desktop.pipeline.flaws import find_flaws
 from netra_desktop.pipeline.own_text import with_own_text
 from netra_desktop.pipeline.qr_codes import decode_qr_codes
+from netra_desktop.pipeline.residual_ink import residual_lines
 from netra_desktop.pipeline.reversed import inverted_lines, without_show_through
 from netra_desktop.pipeline.table_evidence import with_table_evidence
 from netra_desktop.pipeline.upright import Found, locate
@@ -52,9 +53,8 @@ def _candidates(grey: Grey, found: Found, recogniser: Recogniser) -> list[Candid
     fragments = [part for line in found.lines for part in split_at_rules(line, found.rules)]
     whole = [crop(line) for line in join_fragments(fragments, found.rules, found.boxes(RegionKind.SEAL))]
     parted = split_at_gutters([each.line for each in whole], [each.gaps for each in whole])
-    candidates = read(
-        [each for at, first in enumerate(whole) for each in (map(crop, parted[at]) if at in parted else [first])]
-    )
+    crops = [each for at, first in enumerate(whole) for each in (map(crop, parted[at]) if at in parted else [first])]
+    candidates = read([*crops, *map(crop, residual_lines(grey, found, [each.line for each in crops]))])
     inverted = inverted_lines(candidates, recogniser)
     for at, candidate in zip(
         inverted, read([crop(candidates[at].crop.line.inverted()) for at in inverted]), strict=True

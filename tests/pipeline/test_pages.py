@@ -6,8 +6,9 @@ import zxingcpp
 from PIL import Image
 
 from netra_desktop.document.geometry import Box, centre_of
-from netra_desktop.document.model import Flaw
+from netra_desktop.document.model import Flaw, RegionKind
 from netra_desktop.intake.files import open_source
+from netra_desktop.pipeline import upright
 from netra_desktop.training.synth.pages import BLACK, Paper, photograph
 from netra_desktop.training.synth.sample import sample_paper
 from tests.making import LINES, letter, scanned_pdf, seen, source_of
@@ -104,6 +105,73 @@ def test_a_scrawl_after_a_label_is_a_stop(reader):
     cv2.polylines(paper.image, [stroke.astype(np.int32)], False, (20, 40, 160), 2, cv2.LINE_AA)
     page = reader.read(source_of(paper.image))
     assert any(line.doubtful and Box.around(line.quad).holds((360, 368)) for line in page.stops)
+
+
+def test_text_that_the_page_model_misses_is_still_a_stop(reader, monkeypatch):
+    find_lines = upright.find_lines
+    monkeypatch.setattr(
+        upright, "find_lines", lambda maps: sorted(find_lines(maps), key=lambda line: line.box.top)[:-1]
+    )
+    page = reader.read(source_of(letter().image))
+    assert [line for line in page.stops if line.doubtful and abs(centre_of(line.quad)[1] - 300) < 20]
+
+
+def test_lines_under_a_black_seal_are_whole_and_the_seal_is_a_region(reader):
+    paper = letter(PROSE, height=520)
+    paper.seal(330, 205, 150, colour=(60, 60, 60))
+    page = reader.read(source_of(paper.image))
+    assert len(page.lines) == len(PROSE)
+    for line, (_, box) in zip(page.lines, paper.lines, strict=True):
+        assert box.share_within(Box.around(line.quad)) > 0.95
+    assert RegionKind.SEAL in [region.kind for region in page.regions]
+
+
+def test_figures_that_touch_their_rules_keep_every_digit(reader):
+    paper, xs = Paper(900, 520), [60, 330, 520, 700]
+    rows = [("Rice", "400", "48 300"), ("Salt", "7", "1 200"), ("Fish", "2 650", "900"), ("Oil", "31", "5")]
+    paper.grid(xs, [80 + 60 * row for row in range(5)])
+    for row, (label, *figures) in enumerate(rows):
+        paper.write(label, 75, 120 + 60 * row)
+        for text, right in zip(figures, xs[2:], strict=True):
+            paper.write(text, right - Paper(400, 99).write(text, 20, 60).width, 120 + 60 * row)
+    assert seen(reader.read(source_of(paper.image)).lines) == seen(cell for row in rows for cell in row)
+
+
+def test_struck_out_words_are_doubtful(reader):
+    paper = letter(PROSE)
+    box = paper.lines[2][1]
+    cv2.line(
+        paper.image,
+        (round(box.left) + 90, round(box.centre[1])),
+        (round(box.left) + 240, round(box.centre[1])),
+        BLACK,
+        2,
+    )
+    page = reader.read(source_of(paper.image))
+    assert [line.style.struck_out for line in page.lines] == [False, False, True, False]
+    assert page.lines[2].doubtful
+
+
+def test_a_sideways_note_and_an_inverted_line_are_read(reader):
+    paper = letter(height=700)
+    note, inverted = (letter([text], 140).image[60:130, 60:620] for text in PROSE[:2])
+    paper.image[60:620, 810:880], paper.image[520:590, 60:620] = np.rot90(note), inverted[::-1, ::-1]
+    assert sorted(seen(reader.read(source_of(paper.image)).lines)) == sorted(seen([*LINES, *PROSE[:2]]))
+
+
+def test_a_curved_page_is_read(reader):
+    image = letter([f"{first} {second}" for first, second in zip(PROSE, PROSE[::-1], strict=True)], 460, 1300).image
+    y, x = np.indices(image.shape[:2], np.float32)
+    page = reader.read(
+        source_of(cv2.remap(image, x, y + 22 * np.sin(x / 190), cv2.INTER_LINEAR, borderValue=(255,) * 3))
+    )
+    assert seen(page.lines) == seen(f"{first} {second}" for first, second in zip(PROSE, PROSE[::-1], strict=True))
+
+
+def test_show_through_is_not_read(reader):
+    back = letter([""] * 4 + PROSE, 700).image[:, ::-1]
+    page = reader.read(source_of(np.minimum(letter(height=700).image, 255 - (255 - back) // 4)))
+    assert (seen(page.lines), page.unread) == (seen(LINES), ())
 
 
 def test_a_qr_code_is_decoded(reader):
