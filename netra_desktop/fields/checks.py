@@ -9,14 +9,17 @@ from netra_desktop.document.model import Field, Objection
 from netra_desktop.fields.dates import find_dates, in_calendar
 from netra_desktop.fields.kinds import Kind, ValueType
 from netra_desktop.fields.mrz import Zone, ZoneValue
+from netra_desktop.fields.names import may_be_same_name
 from netra_desktop.fields.places import official_spelling
-from netra_desktop.fields.values import SEXES
+from netra_desktop.fields.values import SEXES, plain_amount
 from netra_desktop.khmer.script import latin_digits
 
-MRZ = "mrz"
+MRZ, OTHER_YEARS = "mrz", "other_years"
 SHORTEST_CUT_NAME = 28
 OLDEST = date(1900, 1, 1)
 LONGEST_VALIDITY = timedelta(days=366 * 20)
+PARENTS_BIRTHS, PARENTS_AGES = ("father_birth_date", "mother_birth_date"), range(12, 90)
+BOOK_YEARS = ("book_year", "book_number", "issue_date")
 
 
 def value_from_zone(key: str, found: ZoneValue) -> str:
@@ -67,11 +70,44 @@ def _against_calendar(key: str, value: str, fields: Mapping[str, Field]) -> Iter
             return
 
 
+def _against_child(key: str, value: str, fields: Mapping[str, Field]) -> Iterator[Objection]:
+    child = fields["birth_date"].value if "birth_date" in fields else None
+    has_years = key in PARENTS_BIRTHS and value[:4].isdecimal()
+    if has_years and child and in_calendar(child) and int(child[:4]) - int(value[:4]) not in PARENTS_AGES:
+        yield Objection("It does not fit the document's other dates.")
+
+
+def _years(fields: Mapping[str, Field]) -> dict[str, str]:
+    """The year in which a certificate was registered, from each field that gives it."""
+    found = {key: re.search("(?:19|20)[0-9]{2}", fields[key].value or "") for key in BOOK_YEARS if key in fields}
+    return {key: year[0] for key, year in found.items() if year}
+
+
+def _against_book(key: str, value: str, fields: Mapping[str, Field]) -> Iterator[Objection]:
+    years = _years(fields)
+    others = [year for other, year in years.items() if other != key]
+    if key in BOOK_YEARS and others and years.get(key) not in others:
+        amended = re.sub("[0-9?]{4}", others[0], value, count=1) if key != "book_year" else others[0]
+        if amended != value:
+            yield Objection("The other years on the form make it {other}.", amended)
+
+
+def _against_other_script(key: str, value: str, fields: Mapping[str, Field]) -> Iterator[Objection]:
+    if match := re.fullmatch("(.*name_)(?:km|latin)", key):
+        khmer, latin = (
+            fields[each].value if each in fields else None for each in (f"{match[1]}km", f"{match[1]}latin")
+        )
+        if khmer and latin and not may_be_same_name(khmer, latin):
+            yield Objection("The Khmer and Latin names do not match.")
+
+
 def canonical_value(value_type: ValueType, typed: str) -> str:
     """What a person typed, in the form that such values are kept in."""
     if value_type is ValueType.DATE:
         dates = [each for each in find_dates(typed) if each.exact and not any(map(str.isdigit, typed[each.end :]))]
         return dates[0].iso if dates and not any(map(str.isdigit, typed[: dates[0].start])) else latin_digits(typed)
+    if value_type is ValueType.AMOUNT:
+        return plain_amount(typed) or typed
     if value_type is ValueType.SEX:
         return SEXES.get(typed.lower(), typed)
     return latin_digits(typed) if value_type is ValueType.NUMBER else typed
@@ -100,11 +136,17 @@ def cross_check(kind: Kind, fields: Mapping[str, Field], zone: Zone | None) -> d
             elif field.printed:
                 # Two printings that were read apart and agree outweigh a faint letter in one of them.
                 objections, field = [], replace(field, confirmed_by=MRZ)
+        years = _years(fields)
+        if key == "book_year" and key in years and list(years.values()).count(field.value or "") > 1:
+            objections, field = [], replace(field, confirmed_by=OTHER_YEARS)
+        for check in (_against_child, _against_book, _against_other_script) if field.value else ():
+            objections += check(key, field.value or "", fields)
         if impossible := validation_error(kind.fields[key].type, field.value):
             objections, field = [impossible, *objections], replace(field, check=None)
         elif field.value and kind.fields[key].type is ValueType.DATE:
             objections += _against_calendar(key, field.value, fields)
-        if field.value and kind.fields[key].type is ValueType.PLACE and (official := official_spelling(field.value)):
+        is_place = kind.fields[key].type is ValueType.PLACE and not field.confirmed_by
+        if field.value and is_place and (official := official_spelling(field.value)):
             objections.append(Objection("The gazetteer's nearest is {other}.", official))
         checked[key] = replace(field, objections=tuple(objections))
     return checked

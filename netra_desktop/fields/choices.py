@@ -33,7 +33,8 @@ def with_choice(key: str, read: Field, sides: Sequence[SideText], *, is_alone: b
     if chosen.point or holder.page != read.anchor.page:
         read = replace(read, anchor=Anchor(holder.page, chosen.point or holder.side.anchor.point))
     own = replace(read, value=chosen.value, objections=(), check=chosen.check, typed=chosen.typed)
-    differs = chosen.value != read.value
+    if differs := chosen.value != read.value:
+        own = replace(own, confirmed_by="")
     if chosen.check is None:
         return (own, [Objection("It was typed, but not accepted.")]) if differs else (read, [])
     if differs and chosen.point is None and not is_alone:

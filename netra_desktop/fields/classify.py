@@ -1,19 +1,24 @@
 """What kind of paper one side is, and the values that it holds."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
+from netra_desktop.fields.blanks import FoundBlank, find_blanks
+from netra_desktop.fields.decoding import decode
 from netra_desktop.fields.form import Form
 from netra_desktop.fields.kinds import Kind
 from netra_desktop.fields.labels import PlacedLine, Segment, find_label
 from netra_desktop.fields.mrz import Zone
 from netra_desktop.fields.sides import SideText
+from netra_desktop.fields.templates import Fit, best_fit
 from netra_desktop.fields.values import Value
 
 MOST_LINES = 400
 """No certificate has more on one side, and the search for values slows with their square."""
 LEAST_FIELDS = 3
+FITTED = 1000
+"""What a form that fits a template is worth: more than any number of headings and labels."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,11 +32,19 @@ class Extraction:
     """The labels that are printed, whether or not their values could be read."""
     zone: Zone | None
     has_heading: bool
+    blanks: Mapping[str, FoundBlank] = field(default_factory=dict)
+    """Where each value belongs, if the side is a form that fits one of the kind's templates."""
+
+    @property
+    def is_handwritten(self) -> bool:
+        """A neat hand passes for print, so one blank in handwriting makes them all suspect."""
+        return any(each.source.line.style.handwritten for blank in self.blanks.values() for each in blank.segments)
 
     @property
     def keys(self) -> set[str]:
         """The keys of the fields that it gives."""
-        return self.values.keys() | (self.kind.fields.keys() & self.zone.values.keys() if self.zone else set())
+        coded = self.kind.fields.keys() & self.zone.values.keys() if self.zone else set()
+        return self.values.keys() | self.blanks.keys() | coded
 
 
 def has_enough_fields(kind: Kind, keys: set[str]) -> bool:
@@ -58,7 +71,7 @@ def zones_of(side: SideText, kind: Kind) -> list[Zone]:
     return [zone for zone in side.zones if kind.mrz and zone.start.startswith(kind.mrz)]
 
 
-def extract_as(side: SideText, kind: Kind) -> Extraction:
+def _by_labels(side: SideText, kind: Kind) -> Extraction:
     lines = side.lines[:MOST_LINES]
     form, values = Form(lines, kind), {}
     taken: list[Segment] = []
@@ -70,13 +83,36 @@ def extract_as(side: SideText, kind: Kind) -> Extraction:
     return Extraction(side, kind, values, labels, next(iter(zones_of(side, kind)), None), any(headings_in(lines, kind)))
 
 
+def _extract(side: SideText, kind: Kind, fit: Fit | None) -> Extraction:
+    found = _by_labels(side, kind)
+    if fit is None:
+        return found
+    blanks = find_blanks(fit, side, kind)
+    values = {key: value for key, blank in blanks.items() if (value := decode(blank.segments, kind.fields[key]))}
+    fitted = replace(found, values=values, blanks=blanks)
+    # Another design of the same paper has much the same labels, and where it is typed they lead to its values.
+    is_other_design = not fitted.is_handwritten and _well_formed(found) > _well_formed(fitted) + 1
+    return found if is_other_design else fitted
+
+
+def _well_formed(found: Extraction) -> int:
+    return sum(value.exact for key, value in found.values.items() if found.kind.fields[key].ways)
+
+
+def extract_as(side: SideText, kind: Kind) -> Extraction:
+    return _extract(side, kind, best_fit(side.lines[:MOST_LINES], kind.templates))
+
+
 def classify(side: SideText, kinds: Sequence[Kind]) -> Extraction | None:
     """The side read as the kind that fits best, of those whose heading, labels or zone it shows."""
-    best, most = None, (False, 0)
+    best, most = None, (False, 0.0)
     for kind in kinds if len(side.lines) <= MOST_LINES else ():
         markers = 2 * bool(zones_of(side, kind)) + any(headings_in(side.lines, kind)) + has_own_labels(side.lines, kind)
-        if markers:
-            found = extract_as(side, kind)
-            if (fit := (has_enough_fields(kind, found.keys), 3 * markers + len(found.keys))) > most:
-                best, most = found, fit
+        fit = best_fit(side.lines, kind.templates)
+        if markers or fit:
+            found = _extract(side, kind, fit)
+            # Of two kinds for one form, the clerk's own comes first and wins, however few fields she wants.
+            worth = FITTED + round(fit.share, 1) if fit and found.blanks else 3 * markers + len(found.keys)
+            if (rank := (has_enough_fields(kind, found.keys), worth)) > most:
+                best, most = found, rank
     return best

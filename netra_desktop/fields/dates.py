@@ -12,6 +12,7 @@ from netra_desktop.khmer.script import latin_digits
 from netra_desktop.khmer.search import fold_for_search
 
 KHMER_MONTHS = "មករា កុម្ភៈ មីនា មេសា ឧសភា មិថុនា កក្កដា សីហា កញ្ញា តុលា វិច្ឆិកា ធ្នូ".split()
+WEEKDAYS = "ចន្ទ អង្គារ ពុធ ព្រហស្បតិ៍ សុក្រ សៅរ៍ អាទិត្យ".split()
 _ENGLISH = "january february march april may june july august september october november december".split()
 _MONTHS = {
     fold_for_search(name).rstrip(":"): number

@@ -1,6 +1,6 @@
 """A document's records: one for each person's paper, with its fields filled."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from netra_desktop.document.geometry import Box, centre_of
@@ -12,44 +12,55 @@ from netra_desktop.fields.kinds import load_kinds
 from netra_desktop.fields.labels import Segment
 from netra_desktop.fields.people import COPY_DISTANCE, MOST_PAGES, Owner, Paper, compare_owners, find_papers
 from netra_desktop.fields.sides import SideText
+from netra_desktop.fields.values import Value
 
 
-def _has_low_confidence(segment: Segment) -> bool:
+def _is_handwritten(segment: Segment, found: Extraction) -> bool:
     line = segment.source.line
-    if line.check or line.person_text is not None:
-        return False
-    return (
-        min(line.reading.confidences[segment.start : segment.end], default=0 if line.doubtful else 100)
-        < DOUBTFUL_PERCENT
-    )
+    return not (line.check or line.person_text is not None) and (line.style.handwritten or found.is_handwritten)
 
 
-def _field(side: SideText, text: str, segments: Sequence[Segment], objections: Sequence[Objection]) -> Field:
-    quad = side.sheet.source(Box.union(each.box for each in segments).quad)
+def _field(side: SideText, text: str | None, segments: Sequence[Segment], box: Box | None = None) -> Field:
+    quad = side.sheet.source((box or Box.union(each.box for each in segments)).quad)
     lines = dict.fromkeys((side.page, each.source.line.id) for each in segments)
     printed, anchor = " ".join(each.text for each in segments), Anchor(side.page, centre_of(quad))
-    return Field(text, printed, tuple(lines), tuple(objections), quad=quad, anchor=anchor)
+    return Field(text, printed, tuple(lines), quad=quad, anchor=anchor)
+
+
+def _value_objections(value: Value, found: Extraction) -> Iterator[Objection]:
+    yield from value.objections
+    if not value.exact:
+        yield Objection("It is not printed in the usual way.")
+    if value.confirmed_by:
+        return
+    if any(min(each.confidences, default=100) < DOUBTFUL_PERCENT for each in value.segments):
+        yield Objection("Some of it is hard to read.")
+    elif any(_is_handwritten(each, found) for each in value.segments):
+        yield Objection("It is written by hand.")
 
 
 def _printed_field(found: Extraction, key: str, *, is_owner_uncertain: bool) -> Field:
-    value = found.values[key]
-    objections = [Objection("Some of it is hard to read.")] if any(map(_has_low_confidence, value.segments)) else []
-    if not value.exact:
-        objections.append(Objection("It is not printed in the usual way."))
+    value, blank = found.values.get(key), found.blanks.get(key)
+    objections = list(_value_objections(value, found)) if value else []
+    if blank and blank.has_unread_ink:
+        objections.append(Objection("Some of it could not be read."))
+    elif value is None and not found.kind.fields[key].optional:
+        objections.append(Objection("Nothing was found in its place."))
+    if blank and not blank.is_sure:
+        objections.append(Objection("Its place on the form is uncertain."))
     if is_owner_uncertain:
         objections.append(Objection("Make sure that it is this person's, and not from another paper."))
-    return _field(found.side, value.text, value.segments, objections)
+    field = _field(found.side, value.text if value else None, value.segments if value else (), blank and blank.box)
+    confirmed_by = value.confirmed_by if value and not objections else ""
+    return replace(field, objections=tuple(objections), confirmed_by=confirmed_by)
 
 
 def _mrz_field(found: Extraction, key: str) -> Field | None:
     if found.zone is None or key not in found.zone.values:
         return None
     line = found.side.lines[found.zone.values[key].line]
-    segment, objection = (
-        Segment(line, 0, len(line.line.text)),
-        Objection("It was found only in the machine-readable zone."),
-    )
-    return replace(_field(found.side, value_from_zone(key, found.zone.values[key]), [segment], [objection]), printed="")
+    field = _field(found.side, value_from_zone(key, found.zone.values[key]), [Segment(line, 0, len(line.line.text))])
+    return replace(field, printed="", objections=(Objection("It was found only in the machine-readable zone."),))
 
 
 def _with_line_doubts(field: Field, sides: Sequence[SideText]) -> Field:
@@ -64,7 +75,7 @@ def _with_line_doubts(field: Field, sides: Sequence[SideText]) -> Field:
 
 
 def _record(paper: Paper, *, is_alone: bool) -> Record | None:
-    main, sides = max(paper, key=lambda each: len(each.values)), [each.side for each in paper]
+    main, sides = max(paper, key=lambda each: len(each.blanks or each.values)), [each.side for each in paper]
     proven = [main, *(each for each in paper if each is not main and compare_owners(main, each) is Owner.SAME)]
     ranked = [*proven, *(each for each in paper if each not in proven)]
     keys = {key for each in (ranked if is_alone else proven) for key in each.keys}
@@ -75,19 +86,23 @@ def _record(paper: Paper, *, is_alone: bool) -> Record | None:
         if found in proven:
             return found.side.is_crowded
         repeats_main = bool(found.labels & main.labels) or (found.has_heading and main.has_heading)
-        return not is_alone or repeats_main or not found.values[key].labelled
+        return not is_alone or repeats_main or (key in found.values and not found.values[key].labelled)
 
     def read(key: str) -> Field:
         printed = (
             _printed_field(each, key, is_owner_uncertain=is_owner_uncertain(each, key))
             for each in ranked
-            if key in each.values
+            if key in each.values or key in each.blanks
         )
         coded = (field for each in ranked if (field := _mrz_field(each, key)))
-        missing = Field(None, objections=(Objection("It was not found."),), anchor=main.side.side.anchor)
+        # A form that fits its template has no such field if the template has none.
+        objections = () if main.blanks else (Objection("It was not found."),)
+        missing = Field(None, objections=objections, anchor=main.side.side.anchor)
         return next(printed, None) or next(coded, missing)
 
-    chosen = {key: with_choice(key, read(key), sides, is_alone=is_alone) for key in main.kind.fields}
+    sought = {key for key, rule in main.kind.fields.items() if rule.ways} or main.kind.fields.keys()
+    wanted = sought | keys | {each.key for side in sides for each in side.chosen_values}
+    chosen = {key: with_choice(key, read(key), sides, is_alone=is_alone) for key in main.kind.fields if key in wanted}
     zone = next((each.zone for each in ranked if each.zone), None)
     checked = cross_check(main.kind, {key: field for key, (field, _) in chosen.items()}, zone)
     fields = {

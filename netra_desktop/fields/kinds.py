@@ -22,6 +22,8 @@ class ValueType(StrEnum):
     KHMER_NAME = "khmer_name"
     LATIN_NAME = "latin_name"
     PLACE = "place"
+    NATIONALITY = "nationality"
+    AMOUNT = "amount"
 
 
 class Way(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -42,13 +44,54 @@ class FieldRule(msgspec.Struct, frozen=True):
     """How to find one field. In a file it may carry keys of the office's own, such as a comment."""
 
     type: ValueType
-    ways: Sequence[Way]
+    ways: Sequence[Way] = ()
     pattern: str | None = ""
     """A regular expression for a number."""
+    optional: bool = False
+    """Its place on a form is often left empty."""
 
     def __post_init__(self) -> None:
         # In a group, as it is used: some patterns compile only on their own.
         re.compile(f"(?:{self.pattern or ''})")
+
+
+Edges = tuple[float, float, float, float]
+"""Left, top, right and bottom, in any one unit for a whole template."""
+
+
+def _check_edges(box: Edges) -> None:
+    if not (box[0] < box[2] and box[1] < box[3] and all(abs(each) < 1e6 for each in box)):
+        raise ValueError("a box must be left, top, right and bottom")
+
+
+class Label(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Words that are printed on every copy of a form."""
+
+    text: str
+    box: Edges
+    also: Sequence[str] = ()
+    """What other printings say instead."""
+
+    def __post_init__(self) -> None:
+        _check_edges(self.box)
+
+
+class Blank(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Where a form leaves room for a value."""
+
+    box: Edges
+    ruled: bool = False
+    """Its edges are a table's rules."""
+
+    def __post_init__(self) -> None:
+        _check_edges(self.box)
+
+
+class Template(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """One printing of a form. Others may differ from it in size and proportions."""
+
+    labels: Sequence[Label]
+    blanks: Mapping[str, Blank]
 
 
 class Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -64,6 +107,7 @@ class Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """They end a value, but their own values are not wanted."""
     mrz: str | None = ""
     """How its machine-readable zone starts."""
+    templates: Sequence[Template] = ()
 
     @property
     def labels(self) -> set[str]:

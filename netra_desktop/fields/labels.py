@@ -58,6 +58,14 @@ class Segment:
     def part(self, start: int, end: int) -> "Segment":
         return Segment(self.source, self.start + start, self.start + end)
 
+    @property
+    def confidences(self) -> bytes:
+        """In percent, for each code point. What a person has typed or checked is certain."""
+        line, length = self.source.line, self.end - self.start
+        if line.check or line.person_text is not None:
+            return bytes([100] * length)
+        return line.reading.confidences[self.start : self.end] or bytes([0 if line.doubtful else 100] * length)
+
     def trimmed(self) -> "Segment":
         # After a label ៈ is a colon; at the end of a word it is a letter.
         start = len(self.text) - len(self.text.lstrip(SEPARATORS + "ៈ"))

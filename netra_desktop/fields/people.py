@@ -43,7 +43,7 @@ class Owner(Enum):
 
 def _has_name_label(found: Extraction) -> bool:
     names = (rule for rule in found.kind.fields.values() if rule.type in (ValueType.KHMER_NAME, ValueType.LATIN_NAME))
-    return any(not found.labels.isdisjoint(way.labels) for rule in names for way in rule.ways)
+    return bool(found.blanks) or any(not found.labels.isdisjoint(way.labels) for rule in names for way in rule.ways)
 
 
 def _zone_votes(coded: Extraction, other: Extraction) -> dict[str, bool]:

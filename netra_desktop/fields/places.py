@@ -17,7 +17,7 @@ from netra_desktop.khmer.search import fold_for_search
 TABLES = ("Province", "District", "Commune", "Villages")
 LEVELS = ("ខេត្ត|រាជធានី", "ស្រុក|ក្រុង|ខណ្ឌ", "ឃុំ|សង្កាត់", "ភូមិ")
 _ANY_LEVEL = "|".join(LEVELS)
-_PART = re.compile(rf"(?:^|(?<=[ ,]))({_ANY_LEVEL}) ?(.+?)(?=[ ,]+(?:{_ANY_LEVEL})|[ ,។.]*$)")
+_PART = re.compile(rf"(?:^|(?<=[ ,]))({_ANY_LEVEL}) ?(.+?)(?=[ ,]+(?:{_ANY_LEVEL}|ប្រទេស)|[ ,។.]*$)")
 MENTIONS_PLACE = re.compile(f"{_ANY_LEVEL}|ផ្ទះ|ផ្លូវ|ភ្នំពេញ")
 
 
@@ -44,7 +44,7 @@ def places_within(parent: Place | None) -> Sequence[Place]:
     return _by_parent(len(codes)).get(codes, ())
 
 
-def _without_level(name: str, level: int) -> str:
+def without_level(name: str, level: int) -> str:
     return re.sub(f"^(?:{LEVELS[level]})", "", name.replace("\u200b", "")).strip() if level < 3 else name
 
 
@@ -74,7 +74,7 @@ def official_spelling(text: str) -> str | None:
     for level in range(max(parts, default=-1) + 1):
         places = [place for parent in parents for place in places_within(parent)]
         if level in parts and places:
-            names = [_without_level(place.name_kh, level) for place in places]
+            names = [without_level(place.name_kh, level) for place in places]
             index, distance = _nearest(parts[level][2], names)
             if distance:
                 changes.append((parts[level].span(2), names[index]))

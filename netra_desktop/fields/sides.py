@@ -28,6 +28,16 @@ class SideText:
     chosen_values: tuple[ChosenValue, ...] = ()
     removed: tuple[Quad, ...] = ()
     """The lines that a person has deleted from its page."""
+    whole_page: Page | None = None
+
+    @cached_property
+    def cells(self) -> list[Box]:
+        tables = self.whole_page.tables if self.whole_page else ()
+        return [self.sheet.box(cell.quad) for table in tables for cell in table]
+
+    @cached_property
+    def unread(self) -> list[Box]:
+        return [self.sheet.box(quad) for quad in self.whole_page.unread] if self.whole_page else []
 
     @cached_property
     def zones(self) -> list[Zone]:
@@ -67,7 +77,8 @@ def sides_of(page: Page, number: int) -> list[SideText]:
         sheet = page.sheet.turned_for(own[0].quad)
         lines = sorted(_placed(sheet, own), key=lambda each: each.box.centre[1])
         sides.append(SideText(number, sheet, sheet.source(Box.union(each.box for each in lines).quad), lines, True))
-    return [*sides, SideText(number, page.sheet, page.corners, _placed(page.sheet, upright))]
+    sides.append(SideText(number, page.sheet, page.corners, _placed(page.sheet, upright)))
+    return [replace(side, whole_page=page) for side in sides]
 
 
 def candidate_splits(side: SideText, one: Box, other: Box) -> list[tuple[SideText, SideText]]:

@@ -4,12 +4,17 @@ import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from netra_desktop.document.model import Objection
 from netra_desktop.fields.dates import find_dates
 from netra_desktop.fields.kinds import FieldRule, ValueType
 from netra_desktop.fields.labels import Segment
 from netra_desktop.khmer.script import latin_digits
 
 SEXES = {"ប្រុស": "M", "ស្រី": "F", "male": "M", "female": "F", "m": "M", "f": "F", "ប": "M", "ស": "F"}
+_AMOUNT = re.compile(
+    "(?P<whole>[1-9][0-9]{0,2}(?P<group>[ .,])[0-9]{3}(?:(?P=group)[0-9]{3})*|[0-9]+)"
+    "(?:(?P<point>[.,])(?P<part>[0-9]{1,2}))?"
+)
 
 
 class Value(NamedTuple):
@@ -19,6 +24,17 @@ class Value(NamedTuple):
     segments: tuple[Segment, ...]
     exact: bool = True
     labelled: bool = True
+    objections: tuple[Objection, ...] = ()
+    confirmed_by: str = ""
+    """Other evidence that outweighs any doubt about its letters."""
+
+
+def plain_amount(text: str) -> str | None:
+    """Without the marks between thousands, and with a decimal point. None if its digits are grouped wrongly."""
+    match = _AMOUNT.fullmatch(re.sub(" ?([.,]) ?", r"\1", latin_digits(text).strip()))
+    if match is None or (match["group"] and match["group"] == match["point"]):
+        return None
+    return re.sub("[^0-9]", "", match["whole"]) + (f".{match['part']}" if match["part"] else "")
 
 
 def _first_match(segment: Segment, pattern: str, text: str | None = None) -> Value | None:
@@ -33,6 +49,11 @@ def _text(segment: Segment, rule: FieldRule) -> Value | None:
 def _number(segment: Segment, rule: FieldRule) -> Value | None:
     pattern = rule.pattern or "[A-Z0-9/-]*[0-9]"
     return _first_match(segment, f"(?<![A-Z0-9])(?:{pattern})(?![0-9])", latin_digits(segment.text))
+
+
+def _amount(segment: Segment, rule: FieldRule) -> Value | None:
+    found = _first_match(segment, "[0-9]+(?:(?: ?[.,] ?| )[0-9]+)*", latin_digits(segment.text))
+    return found and found._replace(text=plain_amount(found.text) or found.text, exact=bool(plain_amount(found.text)))
 
 
 def _date(segment: Segment, rule: FieldRule) -> Value | None:
@@ -63,6 +84,8 @@ def _latin_name(segment: Segment, rule: FieldRule) -> Value | None:
 _READERS: Mapping[ValueType, Callable[[Segment, FieldRule], Value | None]] = {
     ValueType.TEXT: _text,
     ValueType.PLACE: _text,
+    ValueType.NATIONALITY: _text,
+    ValueType.AMOUNT: _amount,
     ValueType.NUMBER: _number,
     ValueType.DATE: _date,
     ValueType.SEX: _sex,

@@ -1,0 +1,131 @@
+"""From what was read in a form's blank to a value, by what such a value can be. The lines are left as they are."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+
+from netra_desktop.document.model import DOUBTFUL_PERCENT, Objection
+from netra_desktop.fields.dates import WEEKDAYS, in_calendar
+from netra_desktop.fields.kinds import FieldRule, ValueType
+from netra_desktop.fields.labels import Segment
+from netra_desktop.fields.values import SEXES, Value, plain_amount, read_value
+from netra_desktop.fields.written import Piece, Written
+from netra_desktop.fields.written_dates import read_date
+from netra_desktop.fields.written_places import read_place
+from netra_desktop.khmer.script import latin_digits
+
+GAZETTEER, WEEKDAY, FEW_VALUES = "gazetteer", "weekday", "few_values"
+"""What may confirm a value."""
+NATIONALITIES = "ខ្មែរ កម្ពុជា វៀតណាម ចិន ថៃ ឡាវ ចាម កូរ៉េ ជប៉ុន បារាំង អាមេរិក អាមេរិកាំង អូស្ត្រាលី".split()
+_PRINTED_IN_A_DATE = re.compile("ថ្ងៃ|ទី|ខែ|ឆ្នាំ|[ ./-]")
+
+Segments = tuple[Segment, ...]
+
+
+def _as_read(segments: Segments) -> str:
+    return " ".join(each.text for each in segments)
+
+
+def _read_as(segments: Segments) -> tuple[Objection, ...]:
+    return (Objection("It was read as {other}.", _as_read(segments)),)
+
+
+def _misfit(segments: Segments) -> Value:
+    return Value(_as_read(segments), segments, exact=False)
+
+
+def _one_of(segments: Segments, words: Sequence[str]) -> Value:
+    written = Written.of(segments)
+    pieces = [Piece(0, len(written.folded), word) for word in words]
+    costs = {piece: sum(1 + each / 100 for each in written.changes(piece)) for piece in pieces}
+    best = min(pieces, key=costs.__getitem__)
+    if not costs[best]:
+        return Value(best.word, segments, confirmed_by=FEW_VALUES if min(written.sureness) >= 50 else "")
+    return Value(best.word, segments, objections=_read_as(segments)) if written.allows(best) else _misfit(segments)
+
+
+def _sex(segments: Segments, rule: FieldRule) -> Value:
+    if len(segments) == 1 and (short := SEXES.get(segments[0].text.lower())) and segments[0].text.isascii():
+        return Value(short, segments)
+    # Its label shares its cell, and may have been misread.
+    value = _one_of(segments[-1:], ("ប្រុស", "ស្រី"))
+    return value._replace(text=SEXES.get(value.text, value.text), exact=value.exact and len(segments) == 1)
+
+
+def _nationality(segments: Segments, rule: FieldRule) -> Value:
+    return _one_of(segments, NATIONALITIES)
+
+
+def _date(segments: Segments, rule: FieldRule) -> Value | None:
+    written = Written.of(segments)
+    if not _PRINTED_IN_A_DATE.sub("", written.text):
+        return None
+    if (found := read_date(written)) is None:
+        return _misfit(segments)
+    value, day = Value(found.text, segments), in_calendar(found.text)
+    if day and found.weekday not in (None, day.weekday()):
+        objection = Objection("That day was not the weekday written, {other}.", WEEKDAYS[found.weekday or 0])
+        return value._replace(objections=(objection,))
+    digits = [each for char, each in zip(written.text, written.confidences, strict=True) if char.isdigit()]
+    # One wrong date in seven falls on the right weekday, so the digits must be plain too.
+    if day and found.weekday is not None and len(digits) == 6 and min(digits) >= DOUBTFUL_PERCENT:
+        return value._replace(confirmed_by=WEEKDAY)
+    return value if found.is_as_read else value._replace(objections=_read_as(segments))
+
+
+def _place(segments: Segments, rule: FieldRule) -> Value:
+    written = Written.of(segments)
+    if written.text.isascii():
+        return Value(written.text, segments)
+    found = read_place(written)
+    if found.is_proven:
+        return Value(found.text, segments, confirmed_by=GAZETTEER)
+    objections = () if Written(found.text, b"").folded == written.folded else _read_as(segments)
+    unlisted = () if found.is_listed else (Objection("Some of it is not in the gazetteer."),)
+    return Value(found.text, segments, objections=(*unlisted, *objections))
+
+
+def _number(segments: Segments, rule: FieldRule) -> Value:
+    # A hand leaves gaps between digits, and its zero is a letter O to look at.
+    text = latin_digits(_as_read(segments)).replace(" ", "").strip(".")
+    for each in (text, re.sub("[oO]", "0", text)):
+        if re.fullmatch(rule.pattern or "[A-Z0-9/.-]*[0-9]", each):
+            return Value(each, segments, objections=() if each == text else _read_as(segments))
+    part = next((value for each in segments if (value := read_value(each, rule))), None)
+    return _misfit(segments)._replace(text=part.text if part and len(part.text) > 0.6 * len(text) else text)
+
+
+def _amount(segments: Segments, rule: FieldRule) -> Value:
+    amount = plain_amount(re.sub(r"^(?:\$|USD)|(?:៛|រៀល|ដុល្លារ?|\$|USD|KHR)។?$", "", _as_read(segments)))
+    return Value(amount, segments) if amount else _misfit(segments)
+
+
+def _name(segments: Segments, rule: FieldRule) -> Value:
+    if rule.type is ValueType.KHMER_NAME:
+        text, shape = " ".join(re.split("[ ._-]+", _as_read(segments))).strip(), "[ក-៓]+(?: [ក-៓]+){1,3}"
+    else:
+        text, shape = " ".join(re.split("[ ._]+", _as_read(segments))).strip(), "[A-Z][A-Za-z'-]*(?: [A-Za-z'-]+){1,4}"
+    return Value(text, segments) if re.fullmatch(shape, text) else _misfit(segments)._replace(text=text)
+
+
+def _text(segments: Segments, rule: FieldRule) -> Value:
+    return Value(_as_read(segments), segments)
+
+
+_DECODERS: Mapping[ValueType, Callable[[Segments, FieldRule], Value | None]] = {
+    ValueType.TEXT: _text,
+    ValueType.NUMBER: _number,
+    ValueType.AMOUNT: _amount,
+    ValueType.DATE: _date,
+    ValueType.SEX: _sex,
+    ValueType.NATIONALITY: _nationality,
+    ValueType.KHMER_NAME: _name,
+    ValueType.LATIN_NAME: _name,
+    ValueType.PLACE: _place,
+}
+
+
+def decode(segments: Segments, rule: FieldRule) -> Value | None:
+    """None if nothing is written. What fits no such value is given as it was read, with an objection."""
+    if not any(char.isalnum() for each in segments for char in each.text):
+        return None
+    return _DECODERS[rule.type](segments, rule)

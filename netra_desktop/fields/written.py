@@ -1,0 +1,86 @@
+"""What was read in a blank, with the reader's doubts, weighed against what could be written there."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from rapidfuzz import process
+from rapidfuzz.distance import Levenshtein
+
+from netra_desktop.fields.labels import Segment
+from netra_desktop.khmer.search import fold_by_cluster, fold_for_search
+
+SURE = 98
+"""Percent. A letter that was read as surely as this is not overruled for the sake of a list."""
+MOST_CHANGED = 0.5
+"""The share of a word's letters."""
+
+
+class Piece(NamedTuple):
+    """A stretch of the folded text, and the word that it is most like."""
+
+    start: int
+    end: int
+    word: str
+
+
+class Written:
+    def __init__(self, text: str, confidences: bytes) -> None:
+        self.text, self.confidences = text, confidences
+        self.folded, self._bounds = fold_by_cluster(text)
+
+    @classmethod
+    def of(cls, segments: Sequence[Segment]) -> "Written":
+        return cls(" ".join(each.text for each in segments), bytes([100]).join(each.confidences for each in segments))
+
+    @cached_property
+    def sureness(self) -> list[int]:
+        """For each letter of the folded text, that of the weakest in its cluster."""
+        return [min(self.confidences[start:end]) for start, end in self._bounds]
+
+    def as_read(self, start: int, end: int) -> str:
+        """The clusters that begin in a stretch of the folded text."""
+        own = [self._bounds[at] for at in range(start, end) if not at or self._bounds[at] != self._bounds[at - 1]]
+        return self.text[own[0][0] : own[-1][1]] if own else ""
+
+    def changes(self, piece: Piece) -> list[int]:
+        """How sure the reader was of each letter that would have to be wrong for the piece to be its word."""
+        found = []
+        for change in Levenshtein.editops(self.folded[piece.start : piece.end], fold_for_search(piece.word)):
+            at = piece.start + change.src_pos
+            # The doubt about a letter that was left out falls on its neighbours.
+            found.append(min(self.sureness[max(at - (change.tag == "insert"), 0) : at + 1], default=100))
+        return found
+
+    def allows(self, piece: Piece) -> bool:
+        """Whether the word differs from the reading mostly where the reader was in doubt, and not by much."""
+        changes = self.changes(piece)
+        overruled = sum(each >= SURE for each in changes)
+        return len(changes) <= MOST_CHANGED * len(fold_for_search(piece.word)) and 2 * overruled <= len(changes)
+
+    def nearest_words(self, slots: Sequence[Sequence[str]]) -> tuple[list[str], int]:
+        """One word from each slot, so that together they are nearest to the text, and their distance from it."""
+        options = [[fold_for_search(word) for word in slot] for slot in slots]
+        chosen, distance = [0] * len(slots), len(self.folded)
+        for at in [*range(len(slots))] * 2:
+            words = [slot[index] for slot, index in zip(options, chosen, strict=True)]
+            before, after = "".join(words[:at]), "".join(words[at + 1 :])
+            wholes = [before + word + after for word in options[at]]
+            [(_, score, chosen[at])] = process.extract(self.folded, wholes, scorer=Levenshtein.distance, limit=1)
+            distance = int(score)
+        return [slot[index] for slot, index in zip(slots, chosen, strict=True)], distance
+
+    def pieces(self, words: Sequence[str]) -> list[Piece]:
+        """The stretch of the text that each word lines up with. What lies between two belongs to neither."""
+        folded = [fold_for_search(word) for word in words]
+        spans: list[tuple[int, int]] = []
+        for block in Levenshtein.opcodes(self.folded, "".join(folded)):
+            start, step = block.src_start, block.tag != "insert"
+            spans += [(start + n * step, start + (n + 1) * step) for n in range(block.dest_end - block.dest_start)]
+        pieces: list[Piece] = []
+        reached = 0
+        for word, letters in zip(words, folded, strict=True):
+            own, last_end = spans[reached : reached + len(letters)], pieces[-1].end if pieces else 0
+            pieces.append(Piece(own[0][0], own[-1][1], word) if own else Piece(last_end, last_end, ""))
+            reached += len(letters)
+        return pieces

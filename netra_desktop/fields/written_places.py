@@ -1,0 +1,116 @@
+"""Reads a place against the gazetteer, where each legible part narrows what the others can be."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from rapidfuzz import process
+from rapidfuzz.distance import LCSseq, Levenshtein
+
+from netra_desktop.fields.places import LEVELS, Place, places_within, without_level
+from netra_desktop.fields.written import SURE, Piece, Written
+from netra_desktop.khmer.search import fold_for_search
+
+SHORTLIST = 10
+COUNTRY = (("ប្រទេស", ""), ("កម្ពុជា", ""))
+STRAY_LETTERS = 2
+"""More than this between two names is something else that was written, such as a street."""
+
+
+class ReadPlace(NamedTuple):
+    text: str
+    is_listed: bool
+    """Every part is in the gazetteer, each within the next."""
+    is_proven: bool
+    """No other place in the gazetteer is nearly as like what was read."""
+
+
+def _name(place: Place) -> str:
+    return without_level(place.name_kh, len(place.codes) - 1).replace("\u200b", "")
+
+
+@cache
+def _communes() -> tuple[list[tuple[Place, Place, Place]], list[str]]:
+    chains = [
+        (commune, district, province)
+        for province in places_within(None)
+        for district in places_within(province)
+        for commune in places_within(district)
+    ]
+    return chains, [fold_for_search("".join(map(_name, chain))) for chain in chains]
+
+
+def _shortlist(written: Written) -> list[tuple[Place, Place, Place]]:
+    chains, names = _communes()
+    bare = re.sub(fold_for_search("|".join([*LEVELS, "ប្រទេស", "កម្ពុជា"])), "", written.folded)
+    shared = process.extract(bare, names, scorer=LCSseq.similarity, limit=None)
+    ranked = sorted(shared, key=lambda each: 0.4 * len(each[0]) - each[1])
+    return [chains[index] for _, _, index in ranked[:SHORTLIST]]
+
+
+def _slots(chain: Sequence[Place]) -> list[Sequence[str]]:
+    """From the village to the country: the word for each level, then its name. Any may be left out."""
+    names = [[_name(each) for each in places_within(chain[0])], *([_name(each)] for each in chain)]
+    words = [each.split("|") for each in reversed(LEVELS)]
+    words[-1].append("ក្រុង")
+    return [*([*slot, ""] for pair in zip(words, names, strict=True) for slot in pair), *COUNTRY]
+
+
+def _with_strays(pieces: Sequence[Piece], length: int) -> list[Piece]:
+    """Pieces that cover the whole text. A few stray letters go with a name; more are a piece with no word."""
+    covered: list[Piece] = []
+    for piece in [*(each for each in pieces if each.word), Piece(length, length, "")]:
+        reached = covered[-1].end if covered else 0
+        if piece.start - reached > STRAY_LETTERS or not (covered or piece.word):
+            covered.append(Piece(reached, piece.start, ""))
+        elif piece.word and (not covered or _is_level(covered[-1].word)):
+            piece = piece._replace(start=reached)
+        else:
+            covered[-1] = covered[-1]._replace(end=piece.start)
+        covered.append(piece)
+    return covered[:-1]
+
+
+def _is_level(word: str) -> bool:
+    return bool(re.fullmatch("|".join([*LEVELS, "ប្រទេស"]), word))
+
+
+def _is_village_plain(written: Written, pieces: Sequence[Piece], villages: Sequence[str]) -> bool:
+    """Villages in one commune often differ by a digit or a letter, and nothing else in the address tells which."""
+    village = pieces[1]
+    if not village.word:
+        return not pieces[0].word
+    read, typos = written.folded[village.start : village.end], len(written.changes(village))
+    rivals = (fold_for_search(each) for each in villages if each and each != village.word)
+    margin = min((Levenshtein.distance(read, each) for each in rivals), default=len(read)) - typos
+    return margin >= 3 or (not typos and min(written.sureness[village.start : village.end]) >= SURE)
+
+
+def read_place(written: Written) -> ReadPlace:
+    """A part that the reader was sure of, or that is like no listed name, stays as it was read."""
+    options = [(*written.nearest_words(slots), slots) for slots in map(_slots, _shortlist(written))]
+    words, distance, slots = min(options, key=lambda each: each[1])
+    pieces = written.pieces(words)
+    covered = _with_strays(pieces, len(written.folded))
+    taken = [bool(piece.word) and written.allows(piece) for piece in covered]
+    if not any(is_taken and not _is_level(piece.word) for piece, is_taken in zip(covered, taken, strict=True)):
+        return ReadPlace(written.text, is_listed=False, is_proven=False)
+    text, start = "", None
+    for at, (piece, is_taken) in enumerate(zip(covered, taken, strict=True)):
+        if start is None and text and not _is_level(covered[at - 1].word):
+            text += " "
+        if is_taken:
+            text += piece.word
+        elif at + 1 < len(covered) and not taken[at + 1]:
+            start = piece.start if start is None else start
+        else:
+            text += written.as_read(piece.start if start is None else start, piece.end)
+            text += " " if _is_level(piece.word) and at + 1 < len(covered) and _is_level(covered[at + 1].word) else ""
+            start = None
+    rival = min((each[1] for each in options if each[0] != words), default=distance + 3)
+    is_whole = all(words[3:8:2]) and bool(words[8]) == bool(words[9])
+    is_proven = is_whole and rival - distance >= 2 and distance <= 0.1 * len(written.folded)
+    return ReadPlace(
+        text.strip(), all(taken), all(taken) and is_proven and _is_village_plain(written, pieces, slots[1])
+    )

@@ -1,0 +1,151 @@
+import math
+import random
+from dataclasses import replace
+
+import pytest
+
+from netra_desktop.document.geometry import Box, encloses
+from netra_desktop.fields.extract import find_records
+from netra_desktop.fields.names import may_be_same_name
+from tests.fields.certificates import PLACE, certificate, moved
+from tests.fields.people import PEOPLE
+
+
+def fields_of(page):
+    [record] = find_records([page])
+    assert record.kind == "birth_certificate"
+    return record.fields
+
+
+def read(**changed):
+    return fields_of(certificate(**changed)[0])
+
+
+def reasons(field):
+    return " ".join(each.wording.format(other=each.other) for each in field.objections)
+
+
+def test_every_cell_gives_its_field():
+    assert {key: field.value for key, field in read(birth_place=PLACE).items() if field.value} == {
+        "number": "833",
+        "book_number": "07/2010",
+        "book_year": "2010",
+        "name_km": "សុខ ដារា",
+        "sex": "M",
+        "nationality": "ខ្មែរ",
+        "birth_date": "2004-01-24",
+        "birth_place": PLACE,
+        "father_name_km": "សុខ វាសនា",
+        "mother_name_km": "ចាន់ បុប្ផា",
+        "father_nationality": "ខ្មែរ",
+        "mother_nationality": "ចិន",
+        "father_birth_date": "1970-04-12",
+        "mother_birth_date": "1972",
+        "father_birth_place": "ខេត្តកំពត",
+        "mother_birth_place": "ខេត្តតាកែវ",
+        "issue_date": "2010-12-04",
+    }
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_fields_are_located_whatever_the_proportions_angle_size_and_misread_labels(seed):
+    rng = random.Random(seed)
+    page, middles = certificate([rng.uniform(36, 54) for _ in range(13)], rng.uniform(290, 380))
+    labels = [line for line in page.lines if not line.style.handwritten and line.quad[0][1] > 280]
+    lost = rng.sample(labels, 3)
+    page = replace(page, lines=tuple(line for line in page.lines if line not in lost))
+    angle, scale = rng.uniform(0, 2 * math.pi), rng.uniform(0.6, 3)
+
+    def move(point):
+        turned = complex(*point) * complex(math.cos(angle), math.sin(angle)) * scale
+        return turned.real + 5000, turned.imag + 5000
+
+    fields = fields_of(moved(page, move))
+    for key in middles.keys() & fields.keys():
+        assert [name for name, field in fields.items() if field.quad and encloses(field.quad, move(middles[key]))] == [
+            key
+        ]
+
+
+def test_an_empty_cell_is_empty_and_one_that_cannot_be_read_is_doubtful():
+    page, middles = certificate(nationality="")
+    x, y = middles["mother_name_latin"]
+    fields = fields_of(replace(page, unread=(Box(x - 40, y - 12, x + 40, y + 12).quad,)))
+    keys = "father_name_latin", "mother_name_latin", "nationality"
+    assert [(fields[key].value, fields[key].doubtful) for key in keys] == [(None, False), (None, True), (None, True)]
+    assert all(encloses(fields[key].quad, middles[key]) for key in keys)
+
+
+def test_without_rules_the_values_are_still_found_but_none_in_a_cell_is_trusted():
+    fields = fields_of(replace(certificate(by_hand=False)[0], tables=()))
+    assert fields["mother_name_km"].value == "ចាន់ បុប្ផា"
+    assert "uncertain" in reasons(fields["mother_name_km"])
+
+
+def test_handwriting_is_doubtful_until_other_evidence_agrees():
+    fields = read(birth_place=PLACE)
+    assert {key for key, field in fields.items() if field.value and not field.doubtful} == {
+        *("book_year", "sex", "birth_date", "birth_place"),
+        *("nationality", "father_nationality", "mother_nationality"),
+    }
+    assert not any(field.doubtful for field in read(birth_place=PLACE, by_hand=False).values())
+
+
+def test_two_certificates_stay_two_records():
+    records = find_records([certificate()[0], certificate(number="៨៣៤", given="មាលា")[0]])
+    assert [record.fields["number"].value for record in records] == ["833", "834"]
+
+
+@pytest.mark.parametrize(
+    ("key", "written", "value"),
+    [
+        ("sex", "ប្រ~ស", "M"),
+        ("nationality", "ខ្~នែរ", "ខ្មែរ"),
+        ("father_birth_date", "ថ្ងៃទី១២ ខែមេ~លា ឆ្នាំ~៤០០០", "2000-04-12"),
+        ("father_birth_date", "ថ្ងៃទី~ម ខែមេសា ឆ្នាំ១៩៧០", "1970-04-??"),
+        ("birth_place", "ភូមិត្រពាំង~រែង ឃុំ~ត្ដី~វុន ស្រុក~ធួក ខេត្តសៀម~វាប", "ភូមិត្រពាំងវែង ឃុំក្ដីរុន ស្រុកពួក ខេត្តសៀមរាប"),
+        ("birth_place", "ក្ដី~វុន ពួក សៀមរាប", "ក្ដីរុន ពួក សៀមរាប"),
+    ],
+)
+def test_doubtful_letters_give_way_to_what_the_field_can_be(key, written, value):
+    field = read(**{key: written})[key]
+    assert (field.value, field.printed, field.doubtful) == (value, written.replace("~", ""), True)
+
+
+@pytest.mark.parametrize(
+    ("key", "written", "value"),
+    [
+        ("birth_place", "ភូមិ~អន្លង់ស្វាយ ឃុំក្ដីរុន ស្រុកពួក ខេត្តសៀមរាប", None),
+        ("birth_place", "ភូមិត្រពាំងវាង ឃុំក្ដីរុន ស្រុកពួក ខេត្តសៀមរាប", None),
+        ("birth_place", "ផ្ទះលេខ១២ ភូមិល្បើក ឃុំក្ដីរុន ស្រុកពួក ខេត្តសៀមរាប", None),
+        ("birth_place", "ជំរំ~ខាវអ៊ីដាង ប្រទេសថៃ", None),
+        ("nationality", "ព្នង", None),
+        ("mother_name_km", "ឃ្លោក ~ឫទ្ធិញ៉ា", None),
+        ("birth_date", "ថ្ងៃទី~៣~១ ខែកុម្ភៈ ឆ្នាំ២០០៤", "2004-02-31"),
+        ("father_birth_date", "១២ មេសា ១៧៧០", "1770-04-12"),
+    ],
+)
+def test_the_pixels_win(key, written, value):
+    field = read(**{key: written})[key]
+    assert (field.value, field.doubtful) == (value or written.replace("~", ""), True)
+
+
+@pytest.mark.parametrize(
+    ("changed", "key", "reason"),
+    [
+        ({"birth_date": "ថ្ងៃសៅរ៍ ទី២៥ ខែមករា ឆ្នាំ២០០៤"}, "birth_date", "weekday"),
+        ({"issue_date": "ថ្ងៃទី០៤ ខែធ្នូ ឆ្នាំ២០១៦"}, "issue_date", "2010-12-04"),
+        ({"book_number": "០៧/២០១៦"}, "book_number", "07/2010"),
+        ({"mother_birth_date": "ឆ្នាំ១៩៩៩"}, "mother_birth_date", "other dates"),
+        ({"mother_name_latin": "LIM SOKLENG"}, "mother_name_km", "do not match"),
+    ],
+)
+def test_values_are_checked_against_each_other(changed, key, reason):
+    assert not read(by_hand=False)[key].doubtful
+    assert reason in reasons(read(by_hand=False, **changed)[key])
+
+
+def test_usual_latin_spellings_match_their_names():
+    pairs = [(each.name, each.latin) for each in PEOPLE]
+    pairs += [("ពេជ្រ សុវណ្ណលក្ខណ៍", "PICH SOVANLEAK"), ("អ៊ឹង សំណាង", "SAMNANG EUNG"), ("ញ៉ែម ឫទ្ធី", "NHEM RITHY")]
+    assert all(may_be_same_name(*pair) for pair in pairs)
