@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from rapidfuzz import fuzz
 from rapidfuzz.distance import Levenshtein
@@ -11,12 +11,11 @@ from rapidfuzz.distance import Levenshtein
 from netra_desktop.document.geometry import Box
 from netra_desktop.document.model import Line
 from netra_desktop.document.spacing import cluster_spans
-from netra_desktop.khmer.search import fold_by_cluster, fold_for_search
+from netra_desktop.khmer.search import fold_by_cluster, fold_for_search, fold_word
 
 SEPARATORS = " :៖./,-()"
 LETTERS_PER_TYPO = 6
 _TRANSLATION = re.compile(r" ?/ ?[A-Z]?[a-z]+(?: [a-z]+)*")
-_fold_label = lru_cache(1024)(fold_for_search)
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +73,7 @@ class Segment:
 
 def find_label(source: PlacedLine, label: str) -> list[tuple[int, int, int]]:
     """The start, end and number of typos of each place where `label` begins a word."""
-    (folded, bounds), wanted, text = source.folded, _fold_label(label), source.line.text
+    (folded, bounds), wanted, text = source.folded, fold_word(label), source.line.text
     allowed, found, offset = len(wanted) // LETTERS_PER_TYPO, [], 0
     while wanted and len(folded) - offset >= max(len(wanted) - allowed, 1):
         rest = folded[offset:]
@@ -112,7 +111,7 @@ def _with_translation(label: Segment, others: Sequence[Segment]) -> Segment:
 
 def segments_of(source: PlacedLine, labels: Iterable[str]) -> list[Segment]:
     hits = sorted(
-        (2 * typos - len(_fold_label(label)), start, end, label)
+        (2 * typos - len(fold_word(label)), start, end, label)
         for label in labels
         for start, end, typos in find_label(source, label)
     )

@@ -15,7 +15,7 @@ from netra_desktop.document.geometry import Box
 from netra_desktop.document.sheet import Matrix
 from netra_desktop.fields.kinds import Label, Template
 from netra_desktop.fields.labels import PlacedLine, Segment
-from netra_desktop.khmer.search import fold_for_search
+from netra_desktop.khmer.search import fold_word
 
 LEAST_LIKENESS = 0.6
 LEAST_SHARE = 0.55
@@ -48,7 +48,7 @@ class Match(NamedTuple):
 
 
 def _weight(label: Label) -> float:
-    return min(len(fold_for_search(label.text)), LONG_LABEL)
+    return min(len(fold_word(label.text)), LONG_LABEL)
 
 
 def _occurrences(wanted: str, line: PlacedLine) -> Iterator[tuple[Segment, float]]:
@@ -72,7 +72,7 @@ def _occurrences(wanted: str, line: PlacedLine) -> Iterator[tuple[Segment, float
 def _candidates(lines: Sequence[PlacedLine], labels: Sequence[Label]) -> list[Match]:
     found: dict[tuple[int, PlacedLine, int], Match] = {}
     for number, label in enumerate(labels):
-        for wanted in map(fold_for_search, (label.text, *label.also)):
+        for wanted in map(fold_word, (label.text, *label.also)):
             for segment, likeness in (each for line in lines for each in _occurrences(wanted, line)):
                 # Of two wordings that fit, the longer explains more of the line.
                 weight = min(_weight(label), len(wanted) + 2) * likeness**2 + len(segment.text) * likeness / 100
@@ -166,7 +166,7 @@ def _may_fit(text: str, template: Template) -> bool:
     seen = sum(
         _weight(label)
         for label in template.labels
-        if any(fuzz.partial_ratio(fold_for_search(each), text, score_cutoff=70) for each in (label.text, *label.also))
+        if any(fuzz.partial_ratio(fold_word(each), text, score_cutoff=70) for each in (label.text, *label.also))
     )
     return seen > LEAST_SHARE * sum(map(_weight, template.labels))
 

@@ -8,7 +8,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
 from netra_desktop.fields.labels import Segment
-from netra_desktop.khmer.search import fold_by_cluster, fold_for_search
+from netra_desktop.khmer.search import fold_by_cluster, fold_word
 
 SURE = 98
 """Percent. A letter that was read as surely as this is not overruled for the sake of a list."""
@@ -46,7 +46,7 @@ class Written:
     def changes(self, piece: Piece) -> list[int]:
         """How sure the reader was of each letter that would have to be wrong for the piece to be its word."""
         found = []
-        for change in Levenshtein.editops(self.folded[piece.start : piece.end], fold_for_search(piece.word)):
+        for change in Levenshtein.editops(self.folded[piece.start : piece.end], fold_word(piece.word)):
             at = piece.start + change.src_pos
             # The doubt about a letter that was left out falls on its neighbours.
             found.append(min(self.sureness[max(at - (change.tag == "insert"), 0) : at + 1], default=100))
@@ -56,11 +56,11 @@ class Written:
         """Whether the word differs from the reading mostly where the reader was in doubt, and not by much."""
         changes = self.changes(piece)
         overruled = sum(each >= SURE for each in changes)
-        return len(changes) <= MOST_CHANGED * len(fold_for_search(piece.word)) and 2 * overruled <= len(changes)
+        return len(changes) <= MOST_CHANGED * len(fold_word(piece.word)) and 2 * overruled <= len(changes)
 
     def nearest_words(self, slots: Sequence[Sequence[str]]) -> tuple[list[str], int]:
         """One word from each slot, so that together they are nearest to the text, and their distance from it."""
-        options = [[fold_for_search(word) for word in slot] for slot in slots]
+        options = [[fold_word(word) for word in slot] for slot in slots]
         chosen, distance = [0] * len(slots), len(self.folded)
         for at in [*range(len(slots))] * 2:
             words = [slot[index] for slot, index in zip(options, chosen, strict=True)]
@@ -72,7 +72,7 @@ class Written:
 
     def pieces(self, words: Sequence[str]) -> list[Piece]:
         """The stretch of the text that each word lines up with. What lies between two belongs to neither."""
-        folded = [fold_for_search(word) for word in words]
+        folded = [fold_word(word) for word in words]
         spans: list[tuple[int, int]] = []
         for block in Levenshtein.opcodes(self.folded, "".join(folded)):
             start, step = block.src_start, block.tag != "insert"

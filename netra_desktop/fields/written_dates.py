@@ -8,9 +8,9 @@ from rapidfuzz.distance import Levenshtein
 
 from netra_desktop.fields.dates import KHMER_MONTHS, WEEKDAYS, find_dates
 from netra_desktop.fields.written import SURE, Piece, Written
-from netra_desktop.khmer.search import fold_for_search
+from netra_desktop.khmer.search import fold_word
 
-_YEAR_WORD, _MONTH_WORD = fold_for_search("ឆ្នាំ"), fold_for_search("ខែ")
+_YEAR_WORD, _MONTH_WORD = fold_word("ឆ្នាំ"), fold_word("ខែ")
 _CENTURIES = ("19", "20")
 
 
@@ -25,7 +25,7 @@ class ReadDate(NamedTuple):
 def _best_word(text: str, words: list[str], before: str, after: str) -> tuple[int, int, int] | None:
     """Which of `words` stands in the folded text, and from where to where. None unless one is plainly nearest."""
     scored = []
-    for number, word in enumerate(fold_for_search(each).rstrip(":") for each in words):
+    for number, word in enumerate(fold_word(each).rstrip(":") for each in words):
         options = [
             (
                 len(whole) - 2.2 * Levenshtein.distance(whole, text[start : start + len(whole) + extra]),

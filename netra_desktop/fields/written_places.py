@@ -10,7 +10,7 @@ from rapidfuzz.distance import LCSseq, Levenshtein
 
 from netra_desktop.fields.places import LEVELS, Place, places_within, without_level
 from netra_desktop.fields.written import SURE, Piece, Written
-from netra_desktop.khmer.search import fold_for_search
+from netra_desktop.khmer.search import fold_word
 
 SHORTLIST = 10
 COUNTRY = (("ប្រទេស", ""), ("កម្ពុជា", ""))
@@ -38,12 +38,12 @@ def _communes() -> tuple[list[tuple[Place, Place, Place]], list[str]]:
         for district in places_within(province)
         for commune in places_within(district)
     ]
-    return chains, [fold_for_search("".join(map(_name, chain))) for chain in chains]
+    return chains, [fold_word("".join(map(_name, chain))) for chain in chains]
 
 
 def _shortlist(written: Written) -> list[tuple[Place, Place, Place]]:
     chains, names = _communes()
-    bare = re.sub(fold_for_search("|".join([*LEVELS, "ប្រទេស", "កម្ពុជា"])), "", written.folded)
+    bare = re.sub(fold_word("|".join([*LEVELS, "ប្រទេស", "កម្ពុជា"])), "", written.folded)
     shared = process.extract(bare, names, scorer=LCSseq.similarity, limit=None)
     ranked = sorted(shared, key=lambda each: 0.4 * len(each[0]) - each[1])
     return [chains[index] for _, _, index in ranked[:SHORTLIST]]
@@ -82,7 +82,7 @@ def _is_village_plain(written: Written, pieces: Sequence[Piece], villages: Seque
     if not village.word:
         return not pieces[0].word
     read, typos = written.folded[village.start : village.end], len(written.changes(village))
-    rivals = (fold_for_search(each) for each in villages if each and each != village.word)
+    rivals = (fold_word(each) for each in villages if each and each != village.word)
     margin = min((Levenshtein.distance(read, each) for each in rivals), default=len(read)) - typos
     return margin >= 3 or (not typos and min(written.sureness[village.start : village.end]) >= SURE)
 

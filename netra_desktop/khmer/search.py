@@ -9,7 +9,8 @@ def fold_for_search(text: str) -> str:
     return script.latin_digits(script.fold_to_visible(text)).casefold()
 
 
-_fold_cluster = lru_cache(8192)(fold_for_search)
+fold_word = lru_cache(32768)(fold_for_search)
+"""For what is folded again and again, such as a cluster, a label or a listed name."""
 
 
 def fold_by_cluster(text: str) -> tuple[str, list[tuple[int, int]]]:
@@ -18,7 +19,7 @@ def fold_by_cluster(text: str) -> tuple[str, list[tuple[int, int]]]:
     bounds: list[tuple[int, int]] = []
     start = 0
     for cluster in script.clusters(text):
-        part = _fold_cluster(cluster)
+        part = fold_word(cluster)
         folded += part
         bounds += [(start, start + len(cluster))] * len(part)
         start += len(cluster)

@@ -26,6 +26,29 @@
 <message><source>Some of it is hard to read.</source><translation>ផ្នែកខ្លះពិបាកអាន។</translation></message>
 <message><source>It is not printed in the usual way.</source><translation>វាមិនបានបោះពុម្ពតាមទម្រង់ធម្មតាទេ។</translation></message>
 <message><source>It was found only in the machine-readable zone.</source><translation>រកឃើញតែក្នុងតំបន់អានដោយម៉ាស៊ីនប៉ុណ្ណោះ។</translation></message>
+<message><source>Book number</source><translation>លេខសៀវភៅ</translation></message>
+<message><source>Year of the book</source><translation>ឆ្នាំនៃសៀវភៅ</translation></message>
+<message><source>Nationality</source><translation>សញ្ជាតិ</translation></message>
+<message><source>Father's name in Latin letters</source><translation>ឈ្មោះឪពុកជាអក្សរឡាតាំង</translation></message>
+<message><source>Mother's name in Latin letters</source><translation>ឈ្មោះម្តាយជាអក្សរឡាតាំង</translation></message>
+<message><source>Father's nationality</source><translation>សញ្ជាតិឪពុក</translation></message>
+<message><source>Mother's nationality</source><translation>សញ្ជាតិម្តាយ</translation></message>
+<message><source>Father's date of birth</source><translation>ថ្ងៃខែឆ្នាំកំណើតឪពុក</translation></message>
+<message><source>Mother's date of birth</source><translation>ថ្ងៃខែឆ្នាំកំណើតម្តាយ</translation></message>
+<message><source>Father's place of birth</source><translation>ទីកន្លែងកំណើតឪពុក</translation></message>
+<message><source>Mother's place of birth</source><translation>ទីកន្លែងកំណើតម្តាយ</translation></message>
+<message><source>The gazetteer agrees.</source><translation>ត្រូវនឹងបញ្ជីឈ្មោះភូមិសាស្ត្រ។</translation></message>
+<message><source>The weekday agrees.</source><translation>ត្រូវនឹងថ្ងៃនៃសប្តាហ៍។</translation></message>
+<message><source>The other years on the form agree.</source><translation>ត្រូវនឹងឆ្នាំផ្សេងទៀតនៅលើទម្រង់។</translation></message>
+<message><source>It is written by hand.</source><translation>វាសរសេរដោយដៃ។</translation></message>
+<message><source>Some of it could not be read.</source><translation>មានផ្នែកខ្លះអានមិនបាន។</translation></message>
+<message><source>Nothing was found in its place.</source><translation>រកមិនឃើញអ្វីនៅកន្លែងរបស់វាទេ។</translation></message>
+<message><source>Its place on the form is uncertain.</source><translation>កន្លែងរបស់វានៅលើទម្រង់មិនច្បាស់ទេ។</translation></message>
+<message><source>It was read as {other}.</source><translation>វាត្រូវបានអានថា {other}។</translation></message>
+<message><source>That day was not the weekday written, {other}.</source><translation>កាលបរិច្ឆេទនេះមិនត្រូវនឹងថ្ងៃ{other} ដែលបានសរសេរទេ។</translation></message>
+<message><source>Some of it is not in the gazetteer.</source><translation>មានផ្នែកខ្លះមិនមាននៅក្នុងបញ្ជីឈ្មោះភូមិសាស្ត្រទេ។</translation></message>
+<message><source>The other years on the form make it {other}.</source><translation>តាមឆ្នាំផ្សេងទៀតនៅលើទម្រង់ វាគួរជា {other}។</translation></message>
+<message><source>The Khmer and Latin names do not match.</source><translation>ឈ្មោះជាអក្សរខ្មែរ និងអក្សរឡាតាំងមិនត្រូវគ្នាទេ។</translation></message>
 <message><source>It was not found.</source><translation>រកមិនឃើញទេ។</translation></message>
 <message><source>The kind in {file} cannot be used: {cause}.</source><translation>មិនអាចប្រើប្រភេទក្នុង {file} បានទេ៖ {cause}។</translation></message>
 <message><source>The file is empty.</source><translation>ឯកសារនេះទទេ។</translation></message>

@@ -16,7 +16,7 @@ WRITTEN = {
     "sex": "ប្រុស",
     "nationality": "ខ្មែរ",
     "birth_date": "ថ្ងៃសៅរ៍ ទី២៤ ខែមករា ឆ្នាំ២០០៤",
-    "birth_place": "ភូមិស្វាយជ័យ",
+    "birth_place": PLACE,
     "father_name_km": "សុខ.វាសនា",
     "mother_name_km": "ចាន់ បុប្ផា",
     "father_nationality": "ខ្មែរ",

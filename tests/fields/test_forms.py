@@ -26,7 +26,7 @@ def reasons(field):
 
 
 def test_every_cell_gives_its_field():
-    assert {key: field.value for key, field in read(birth_place=PLACE).items() if field.value} == {
+    assert {key: field.value for key, field in read().items() if field.value} == {
         "number": "833",
         "book_number": "07/2010",
         "book_year": "2010",
@@ -83,12 +83,12 @@ def test_without_rules_the_values_are_still_found_but_none_in_a_cell_is_trusted(
 
 
 def test_handwriting_is_doubtful_until_other_evidence_agrees():
-    fields = read(birth_place=PLACE)
+    fields = read()
     assert {key for key, field in fields.items() if field.value and not field.doubtful} == {
         *("book_year", "sex", "birth_date", "birth_place"),
         *("nationality", "father_nationality", "mother_nationality"),
     }
-    assert not any(field.doubtful for field in read(birth_place=PLACE, by_hand=False).values())
+    assert not any(field.doubtful for field in read(by_hand=False).values())
 
 
 def test_two_certificates_stay_two_records():

@@ -36,6 +36,17 @@ def field_title(key: str) -> str:
         "address": tr("Address"),
         "father_name_km": tr("Father's name"),
         "mother_name_km": tr("Mother's name"),
+        "book_number": tr("Book number"),
+        "book_year": tr("Year of the book"),
+        "nationality": tr("Nationality"),
+        "father_name_latin": tr("Father's name in Latin letters"),
+        "mother_name_latin": tr("Mother's name in Latin letters"),
+        "father_nationality": tr("Father's nationality"),
+        "mother_nationality": tr("Mother's nationality"),
+        "father_birth_date": tr("Father's date of birth"),
+        "mother_birth_date": tr("Mother's date of birth"),
+        "father_birth_place": tr("Father's place of birth"),
+        "mother_birth_place": tr("Mother's place of birth"),
     }
     return titles.get(key) or key.replace("_", " ").capitalize()
 

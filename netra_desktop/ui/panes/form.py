@@ -10,6 +10,8 @@ from netra_desktop.app.repository import PageKey, Repository
 from netra_desktop.app.review import Review
 from netra_desktop.document.geometry import Point, Quad, centre_of, encloses, size_of
 from netra_desktop.document.model import Field, Record
+from netra_desktop.fields.checks import MRZ, OTHER_YEARS
+from netra_desktop.fields.decoding import GAZETTEER, WEEKDAY
 from netra_desktop.fields.kinds import load_kinds
 from netra_desktop.fields.people import PLAIN
 from netra_desktop.khmer.script import clean_text
@@ -27,7 +29,13 @@ def verdict_of(field: Field) -> tuple[str, str]:
         ), "good"
     if objections:
         return " ".join(objections), "doubt"
-    return (tr("The machine-readable zone agrees."), "good") if field.confirmed_by else ("", "quiet")
+    agreements = {
+        MRZ: tr("The machine-readable zone agrees."),
+        GAZETTEER: tr("The gazetteer agrees."),
+        WEEKDAY: tr("The weekday agrees."),
+        OTHER_YEARS: tr("The other years on the form agree."),
+    }
+    return (agreements[field.confirmed_by], "good") if field.confirmed_by in agreements else ("", "quiet")
 
 
 class FieldRow(QWidget):
