@@ -261,3 +261,12 @@ def test_the_three_views_differ(clerk):
         clerk.do(view)
         shots.append(clerk.view.canvas.grab().toImage())
     assert shots[0] != shots[1] != shots[2] != shots[0]
+
+
+def test_a_page_opens_at_its_top_whatever_the_size_of_the_one_before(clerk):
+    small = replace(page_of(), width=300, height=400, corners=Box(0, 0, 300, 400).quad)
+    clerk.seed_pages(page_of(), small, page_of())
+    bar = clerk.view.canvas.verticalScrollBar()
+    for _ in range(2):
+        clerk.do("next")
+        assert bar.value() == bar.minimum()

@@ -72,6 +72,8 @@ class Canvas(QGraphicsView):
     def _turned(self) -> None:
         self.image = None
         self.line_edit.hide()
+        # First, since fitting a page of another size moves the view.
+        self._lay_out_page()
         self.verticalScrollBar().setValue(self.verticalScrollBar().minimum())
 
     def _picture(self) -> QImage | None:
@@ -87,7 +89,7 @@ class Canvas(QGraphicsView):
             if page := self._repository.page(near):
                 self._pictures.get(near, page.corners, soon=False)
 
-    def refresh(self) -> None:
+    def _lay_out_page(self) -> None:
         page, image = self._editor.page, self._picture()
         if image is not self.image:
             self.image, self._reduced = image, None
@@ -104,6 +106,9 @@ class Canvas(QGraphicsView):
         self.setSceneRect(-margin, -margin, self._sheet.width * pages + 2 * margin, self._sheet.height + 2 * margin)
         if self._is_fitted:
             self.fit_width()
+
+    def refresh(self) -> None:
+        self._lay_out_page()
         box = self._selected_box()
         if box and self._editor.line_id != self._revealed and self._grab is None:
             self.ensureVisible(painting.rect_of(box), 10, 70)
