@@ -75,7 +75,7 @@ def _without_rules(picture: Grey, ink: Grey, places: Matrix, letter_height: floa
 
 
 def _ruled_through(letters: Grey, letter_height: float) -> float:
-    """The length, in letter heights, of a thin level stroke through `letters`, which are the rows round their middle."""
+    """The length, in letter heights, of a thin level stroke through the rows round the letters' middle."""
     kernel = np.ones((1, round(SHORTEST_STRIKE * letter_height) | 1), np.uint8)
     runs = cv2.morphologyEx(letters, cv2.MORPH_OPEN, kernel, borderValue=0)
     columns = runs.any(0)

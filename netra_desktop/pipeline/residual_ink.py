@@ -31,7 +31,8 @@ def residual_lines(grey: Grey, found: Found, lines: Sequence[TextLine]) -> list[
     sheet = found.sheet
     scale = min(WORKING_LETTER / found.letter_height, (WORKING_PIXELS / (sheet.width * sheet.height)) ** 0.5, 1)
     size, ink = found.letter_height * scale, _ink(cut_out(grey, sheet.corners, scale))
-    outlines = [(np.array(each.quad) * scale).astype(np.int32) for each in (*lines, *found.regions)]
+    quads = [*(line.quad for line in lines), *(region.quad for region in found.regions)]
+    outlines = [(np.array(quad) * scale).astype(np.int32) for quad in quads]
     for outline in outlines:
         cv2.fillConvexPoly(ink, outline, 0)
     cv2.polylines(ink, [*outlines, *(found.rules * scale).astype(np.int32)], True, 0, max(3, round(size / 2)))
