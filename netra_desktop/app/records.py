@@ -10,17 +10,52 @@ from netra_desktop.app.repository import PageKey, Repository
 from netra_desktop.app.settings import Settings
 from netra_desktop.document import edits
 from netra_desktop.document.geometry import Point
-from netra_desktop.document.model import ChosenKind, ChosenValue, Document, Page, Record
+from netra_desktop.document.model import (
+    DOUBTFUL_PERCENT,
+    Check,
+    ChosenKind,
+    ChosenValue,
+    Document,
+    Field,
+    Page,
+    Proofing,
+    Record,
+)
 from netra_desktop.errors import NetraError, explain
 from netra_desktop.export.register import Entry, entries_of
 from netra_desktop.fields.checks import canonical_value, validation_error
 from netra_desktop.fields.extract import affected_pages
+from netra_desktop.fields.key_entry import lines_for
 from netra_desktop.fields.kinds import Kind, ValueType, kind_problems, kinds_digest, load_kinds, save_kind
+from netra_desktop.fields.laws import LONGEST_LAW
+from netra_desktop.fields.people import MOST_PAGES
 from netra_desktop.workers import viewing
 from netra_desktop.workers.process import Worker
 
 PAGES_AT_ONCE = 30
 """The same process draws the pages, so it is never kept busy for long."""
+RECENT_DOCUMENTS = 300
+"""Whose values are offered as completions."""
+
+
+def type_of(record: Record, name: str) -> ValueType:
+    kind = load_kinds().get(record.kind)
+    return kind.fields[name].type if kind and name in kind.fields else ValueType.TEXT
+
+
+def _with_lines_checked(page: Page, field: Field, value: str, value_type: ValueType, check: Check) -> tuple[Page, str]:
+    """On a form nobody checks the lines, so an accepted value checks its own. Also returns what they then say."""
+    lines = [line for _, line_id in field.lines if (line := page.line(line_id))]
+    read, label = [line.text for line in lines], ""
+    if len(lines) == 1 and lines[0].text.endswith(field.printed):
+        read, label = [field.printed], lines[0].text.removesuffix(field.printed)
+        if min(lines[0].reading.confidences[: len(label.rstrip())], default=100) < DOUBTFUL_PERCENT:
+            return page, field.printed
+    if not lines or " ".join(read) != field.printed or (texts := lines_for(value, value_type, read)) is None:
+        return page, field.printed
+    for line, text in zip(lines, texts, strict=True):
+        page = edits.put_line(page, edits.confirmed(edits.with_text(line, label + text), check))
+    return page, " ".join(texts)
 
 
 class Records:
@@ -46,6 +81,22 @@ class Records:
 
     def whole_register(self) -> dict[int, list[Entry]]:
         return {document: self.register_rows(document) for document in self._repository.documents_with_records()}
+
+    def known_values(self, value_type: ValueType) -> list[str]:
+        """Those of the type that nobody doubts, from the latest documents first."""
+        keys = {
+            (kind.name, key)
+            for kind in load_kinds().values()
+            for key, rule in kind.fields.items()
+            if rule.type is value_type
+        }
+        return [
+            field.value
+            for document in reversed(self._repository.documents_with_records()[-RECENT_DOCUMENTS:])
+            for record in self._repository.records(document)
+            for key, field in record.fields.items()
+            if (record.kind, key) in keys and field.value and not field.doubtful
+        ]
 
     def when_up_to_date(self, action: Callable[[], object]) -> None:
         """Runs `action` once every change so far has reached the records."""
@@ -79,7 +130,8 @@ class Records:
             summary, stale = self._repository.summary(document), self._repository.stale_pages(document, PAGES_AT_ONCE)
             if summary is None or not summary.is_whole or not stale:
                 continue
-            changed = range(stale[0], min(stale[-1] + 1, stale[0] + PAGES_AT_ONCE))
+            run = [page for at, page in enumerate(stale) if page <= stale[0] + at + MOST_PAGES]
+            changed = range(stale[0], run[-1] + 1)
             affected, needed = affected_pages(changed, summary.page_count)
             self.is_busy = True
             self._worker.submit(
@@ -87,6 +139,7 @@ class Records:
                 self._repository.encoded_pages(document, needed),
                 needed.start,
                 summary.page_count,
+                self._repository.encoded_pages(document, range(needed.stop, needed.stop + LONGEST_LAW)),
                 done=partial(self._on_derived, document, changed, affected),
                 failed=self._on_failed,
             )
@@ -113,13 +166,15 @@ class Records:
         field = record.fields[name]
         if (page := self._repository.page(key := PageKey(document, field.anchor.page))) is None:
             return False
+        printed = field.printed
         if confirm:
-            kind = load_kinds().get(record.kind)
-            value_type = kind.fields[name].type if kind and name in kind.fields else ValueType.TEXT
+            value_type = type_of(record, name)
             value = canonical_value(value_type, value)
             confirm = validation_error(value_type, value) is None
         check, typed = self._editor.check_now() if confirm else None, field.typed or value != (field.value or "")
-        chosen = ChosenValue(field.anchor.point, record.kind, name, value or None, field.printed, check, typed)
+        if check and value and record.proofing is Proofing.FIELDS:
+            page, printed = _with_lines_checked(page, field, value, value_type, check)
+        chosen = ChosenValue(field.anchor.point, record.kind, name, value or None, printed, check, typed)
         merge_key = None if confirm else (key, field.anchor, name)
         self._editor.change(tr("Edit field"), {key: edits.choose_value(page, chosen)}, merge_key)
         return confirm
@@ -127,7 +182,9 @@ class Records:
     def set_kind(self, key: PageKey, record: Record | None, kind: str, card: Point | None = None) -> None:
         """Sets the kind of a record; or with none, of the card at that point or else the page."""
         pages: dict[PageKey, Page] = {}
-        for number, point in [side.anchor for side in record.sides] if record else [(key.number, card)]:
+        # The page with a law's date may begin the next law.
+        sides = record.sides[: 1 if record.proofing is Proofing.LINES else None] if record else ()
+        for number, point in [side.anchor for side in sides] or [(key.number, card)]:
             if page := pages.get(where := key._replace(number=number)) or self._repository.page(where):
                 pages[where] = edits.choose_kind(page, ChosenKind(point, kind))
         self._editor.change(tr("Change kind"), pages)

@@ -11,7 +11,7 @@ from netra_desktop.app.notices import Notices
 from netra_desktop.app.repository import PageKey, Repository
 from netra_desktop.app.settings import Settings
 from netra_desktop.document import edits
-from netra_desktop.document.model import Field, Line, Page, Record
+from netra_desktop.document.model import Field, Line, Page, Proofing, Record
 
 
 def _by_document(pages: Iterable[tuple[int, int]]) -> defaultdict[int, list[int]]:
@@ -63,15 +63,21 @@ class Review:
         chosen = page.chosen_values if page else ()
         return any(each.check and (each.key, each.point) == (name, field.anchor.point) for each in chosen)
 
+    def _open_lines(self, key: PageKey, lines: Iterable[Line]) -> Iterator[Stop]:
+        """A form is checked by its fields, unless the clerk has asked for every line."""
+        is_form = any(each.proofing is Proofing.FIELDS for each in self._repository.records(*key))
+        is_skipped = is_form and not self.stops_at_every_line
+        return (Stop(key, line.id) for line in lines if self._is_open(line) and (line.half_typed or not is_skipped))
+
     def _line_stops(self, document: int, pages: Iterable[int]) -> Iterator[Stop]:
         for key in (PageKey(document, number) for number in pages):
             page = self._repository.page(key)
-            yield from (Stop(key, line.id) for line in (page.stops if page else ()) if self._is_open(line))
+            yield from self._open_lines(key, page.stops if page else ())
 
     def _field_stops(self, document: int, pages: Iterable[int], after: Stop | None = None) -> Iterator[Stop]:
         for key in (PageKey(document, number) for number in pages if not after or number >= after.key.number):
             records = self._repository.records(*key)
-            stops = [Stop(key, None, each, name) for each in records if each.page == key.number for name in each.fields]
+            stops = [Stop(key, None, each, name) for each in records if each.page == key.number for name in each.stops]
             places = [each.place for each in stops]
             for stop in stops[places.index(after.place) + 1 if after and after.place in places else 0 :]:
                 field = stop.record and stop.record.fields[stop.field]
@@ -90,7 +96,7 @@ class Review:
         if editor.page:
             ids = [line.id for line in editor.page.stops]
             rest = editor.page.stops[ids.index(editor.line_id) + 1 if editor.line_id in ids else 0 :]
-            yield from (Stop(here, line.id) for line in rest if self._is_open(line))
+            yield from self._open_lines(here, rest)
         yield from self._line_stops(here.document, (each for each in lines[here.document] if each > here.number))
         yield from self._field_stops(here.document, fields[here.document], after)
         for document in sorted(lines.keys() | fields.keys(), key=lambda each: (each <= here.document, each)):

@@ -274,6 +274,16 @@ class Side(NamedTuple):
     quad: Quad
 
 
+class Proofing(StrEnum):
+    """What a reviewer is led through on a record's pages."""
+
+    LINES_AND_FIELDS = "lines_and_fields"
+    FIELDS = "fields"
+    """A form, whose other lines are the same on every copy."""
+    LINES = "lines"
+    """A law or letter, which is wanted for its text."""
+
+
 @dataclass(frozen=True)
 class Record:
     """The fields of one person's paper. They are derived from its lines and the choices on its pages."""
@@ -281,6 +291,12 @@ class Record:
     kind: str
     fields: Mapping[str, Field]
     sides: tuple[Side, ...]
+    proofing: Proofing = Proofing.LINES_AND_FIELDS
+
+    @property
+    def stops(self) -> Mapping[str, Field]:
+        """The fields that a reviewer may be led to."""
+        return {} if self.proofing is Proofing.LINES else self.fields
 
     @property
     def page(self) -> int:

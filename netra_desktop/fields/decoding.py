@@ -1,9 +1,10 @@
 """From what was read in a form's blank to a value, by what such a value can be. The lines are left as they are."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
-from netra_desktop.document.model import DOUBTFUL_PERCENT, Objection
+from netra_desktop.document.model import DOUBTFUL_PERCENT, Objection, Reading
 from netra_desktop.fields.dates import WEEKDAYS, in_calendar
 from netra_desktop.fields.kinds import FieldRule, ValueType
 from netra_desktop.fields.labels import Segment
@@ -124,8 +125,24 @@ _DECODERS: Mapping[ValueType, Callable[[Segments, FieldRule], Value | None]] = {
 }
 
 
+def _other_readings(segments: Segments) -> Iterator[Segments]:
+    """The same, with the reader's second choice in one segment, wherever that differs only within it."""
+    for at, segment in enumerate(segments):
+        line, other = segment.source.line, segment.source.line.reading.alternative
+        before, after = line.text[: segment.start], line.text[segment.end :]
+        end = len(other) - len(after)
+        if line.person_text is None and end > segment.start and other.startswith(before) and other.endswith(after):
+            source = replace(segment.source, line=replace(line, reading=Reading(other, doubtful=True)))
+            yield (*segments[:at], Segment(source, segment.start, end), *segments[at + 1 :])
+
+
 def decode(segments: Segments, rule: FieldRule) -> Value | None:
     """None if nothing is written. What fits no such value is given as it was read, with an objection."""
     if not any(char.isalnum() for each in segments for char in each.text):
         return None
-    return _DECODERS[rule.type](segments, rule)
+    value = _DECODERS[rule.type](segments, rule)
+    if value is None or value.confirmed_by or rule.type is ValueType.PLACE:
+        return value
+    others = (_DECODERS[rule.type](each, rule) for each in _other_readings(segments))
+    likely = [each.text for each in others if each and each.exact and each.text != value.text]
+    return value._replace(objections=(*value.objections, *(Objection("It may be {other}.", each) for each in likely)))

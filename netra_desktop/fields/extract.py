@@ -1,15 +1,28 @@
 """A document's records: one for each person's paper, with its fields filled."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain, starmap
 
 from netra_desktop.document.geometry import Box, centre_of
-from netra_desktop.document.model import DOUBTFUL_PERCENT, Anchor, Document, Field, Objection, Page, Record
+from netra_desktop.document.model import (
+    DOUBTFUL_PERCENT,
+    Anchor,
+    Document,
+    Field,
+    Objection,
+    Page,
+    Proofing,
+    Record,
+    Side,
+)
 from netra_desktop.fields.checks import cross_check, value_from_zone
 from netra_desktop.fields.choices import with_choice
 from netra_desktop.fields.classify import Extraction, has_enough_fields
-from netra_desktop.fields.kinds import load_kinds
+from netra_desktop.fields.kinds import Kind, load_kinds
 from netra_desktop.fields.labels import Segment
+from netra_desktop.fields.laws import LAW, find_laws
+from netra_desktop.fields.mrz import Zone
 from netra_desktop.fields.people import COPY_DISTANCE, MOST_PAGES, Owner, Paper, compare_owners, find_papers
 from netra_desktop.fields.sides import SideText
 from netra_desktop.fields.values import Value
@@ -74,6 +87,18 @@ def _with_line_doubts(field: Field, sides: Sequence[SideText]) -> Field:
     return replace(field, objections=tuple(objections))
 
 
+def _checked(
+    kind: Kind, read: Mapping[str, Field], sides: Sequence[SideText], zone: Zone | None, *, is_alone: bool
+) -> dict[str, Field]:
+    """With a person's values in their places, and every objection."""
+    chosen = {key: with_choice(key, field, sides, is_alone=is_alone) for key, field in read.items()}
+    checked = cross_check(kind, {key: field for key, (field, _) in chosen.items()}, zone)
+    return {
+        key: _with_line_doubts(replace(field, objections=(*chosen[key][1], *field.objections)), sides)
+        for key, field in checked.items()
+    }
+
+
 def _record(paper: Paper, *, is_alone: bool) -> Record | None:
     main, sides = max(paper, key=lambda each: len(each.blanks or each.values)), [each.side for each in paper]
     proven = [main, *(each for each in paper if each is not main and compare_owners(main, each) is Owner.SAME)]
@@ -102,21 +127,44 @@ def _record(paper: Paper, *, is_alone: bool) -> Record | None:
 
     sought = {key for key, rule in main.kind.fields.items() if rule.ways} or main.kind.fields.keys()
     wanted = sought | keys | {each.key for side in sides for each in side.chosen_values}
-    chosen = {key: with_choice(key, read(key), sides, is_alone=is_alone) for key in main.kind.fields if key in wanted}
     zone = next((each.zone for each in ranked if each.zone), None)
-    checked = cross_check(main.kind, {key: field for key, (field, _) in chosen.items()}, zone)
-    fields = {
-        key: _with_line_doubts(replace(field, objections=(*chosen[key][1], *field.objections)), sides)
-        for key, field in checked.items()
-    }
-    return Record(main.kind.name, fields, tuple(side.side for side in sides))
+    found = {key: read(key) for key in main.kind.fields if key in wanted}
+    fields = _checked(main.kind, found, sides, zone, is_alone=is_alone)
+    proofing = Proofing.FIELDS if main.blanks and len(paper) == 1 else Proofing.LINES_AND_FIELDS
+    return Record(main.kind.name, fields, tuple(side.side for side in sides), proofing)
 
 
-def find_records(pages: Sequence[Page], first: int = 0, page_count: int | None = None) -> list[Record]:
-    """The records in `pages`, which start at number `first` of a document of `page_count`."""
-    is_short = (page_count or len(pages)) <= MOST_PAGES
-    papers = find_papers(pages, first, load_kinds(), is_short=is_short)
-    return [record for paper in papers if (record := _record(paper, is_alone=is_short and len(papers) == 1))]
+def _law_record(title: Anchor, parts: Sequence[Extraction]) -> Record:
+    kind, sides = parts[0].kind, [each.side for each in parts]
+
+    def read(key: str) -> Field:
+        found = (_printed_field(each, key, is_owner_uncertain=False) for each in parts if key in each.values)
+        # The page with its date may also begin the next law, so a person's values are kept at its title.
+        return replace(next(found, Field(None, objections=(Objection("It was not found."),))), anchor=title)
+
+    fields = _checked(kind, {key: read(key) for key in kind.fields}, sides, None, is_alone=True)
+    closing = [sides[-1].side] if len(sides) > 1 else []
+    return Record(kind.name, fields, (Side(title, sides[0].quad), *closing), Proofing.LINES)
+
+
+def find_records(
+    pages: Sequence[Page],
+    first: int = 0,
+    page_count: int | None = None,
+    following: Callable[[], Iterable[Page]] = tuple,
+) -> list[Record]:
+    """The records in `pages`, which start at number `first` of a document of `page_count`.
+
+    A law may be dated far from its title, in the pages `following` these.
+    """
+    is_short, kinds = (page_count or len(pages)) <= MOST_PAGES, load_kinds()
+    law = kinds.pop(LAW)
+    papers = find_papers(pages, first, kinds, is_short=is_short)
+    records = [record for paper in papers if (record := _record(paper, is_alone=is_short and len(papers) == 1))]
+    taken = {side.anchor.page for record in records for side in record.sides}
+    for at in (each for each in range(len(pages)) if first + each not in taken):
+        records += starmap(_law_record, find_laws(pages[at], chain(pages[at + 1 :], following()), first + at, law))
+    return sorted(records, key=lambda record: record.page)
 
 
 def affected_pages(changed: range, page_count: int) -> tuple[range, range]:

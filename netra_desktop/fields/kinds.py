@@ -24,6 +24,7 @@ class ValueType(StrEnum):
     PLACE = "place"
     NATIONALITY = "nationality"
     AMOUNT = "amount"
+    TICK = "tick"
 
 
 class Way(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -14,6 +14,7 @@ from netra_desktop.fields.classify import (
     has_own_labels,
     headings_in,
 )
+from netra_desktop.fields.instruments import is_in_gazette
 from netra_desktop.fields.kinds import Kind, ValueType
 from netra_desktop.fields.labels import PlacedLine, find_label
 from netra_desktop.fields.sides import SideText, assign_choices, candidate_splits, sides_of
@@ -118,6 +119,9 @@ def _split_papers(side: SideText, kinds: Sequence[Kind]) -> Iterator[tuple[SideT
 
 def _sides_of(page: Page, number: int, kinds: Mapping[str, Kind]) -> Iterator[tuple[SideText, Extraction | None]]:
     """The page's sides, each with its extraction if it has a kind by itself or a person has given it one."""
+    if is_in_gazette(page) and not (page.chosen_kinds or page.chosen_values):
+        # Its laws speak of diplomas and certificates, and are nobody's paper.
+        return
     parts = dict(part for side in sides_of(page, number) for part in _split_papers(side, list(kinds.values())))
     parts = {side: found for side, found in parts.items() if found or not side.is_turned}
     assign_choices(page, list(parts))

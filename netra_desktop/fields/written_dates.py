@@ -27,16 +27,12 @@ def _best_word(text: str, words: list[str], before: str, after: str) -> tuple[in
     scored = []
     for number, word in enumerate(fold_word(each).rstrip(":") for each in words):
         options = [
-            (
-                len(whole) - 2.2 * Levenshtein.distance(whole, text[start : start + len(whole) + extra]),
-                number,
-                start,
-                start + len(whole) + extra,
-            )
+            (len(whole) - 2.2 * typos, number, start, end)
             for whole in dict.fromkeys((word, before + word, before + word + after, word + after))
             for start in range(len(text))
-            for extra in (0, -1, -2, 1)
-            if not re.search(r"^\d|\d$", text[start : start + len(whole) + extra])
+            for end in range(start + len(whole) - 2, start + len(whole) + 2)
+            if (typos := Levenshtein.distance(whole, text[start:end])) < len(word) / 2 + (whole != word) / 4
+            if not (text[start].isdigit() or text[start:end][-1:].isdigit())
         ]
         scored.append(max(options, key=lambda each: each[0], default=(0, number, 0, 0)))
     best, second, *_ = sorted(scored, reverse=True)
@@ -81,6 +77,8 @@ def read_date(written: Written) -> ReadDate | None:
     else:
         number, start, end = "??", *[max(len(text) - 6, 0)] * 2
     days = re.findall(r"\d+", text[:start].replace("o", "0"))
-    day = f"{int(days[-1]):02}" if days and len(days[-1]) <= 2 else "??"
+    # A month that cannot be read may have been taken for digits.
+    days = days[-1:] if month else re.findall(r"(?:^|ទី)(\d+)", text[:start])
+    day = f"{int(days[0]):02}" if days and len(days[0]) <= 2 else "??"
     iso = f"{_year(written, end)}-{number}-{day}"
     return ReadDate(iso, bool(plain and plain.exact and plain.iso == iso), _weekday(text)) if iso.strip("?-") else None

@@ -57,6 +57,26 @@ def _slots(chain: Sequence[Place]) -> list[Sequence[str]]:
     return [*([*slot, ""] for pair in zip(words, names, strict=True) for slot in pair), *COUNTRY]
 
 
+@cache
+def _villages() -> list[tuple[str, Sequence[Place]]]:
+    return [(_name(village), chain) for chain in _communes()[0] for village in places_within(chain[0])]
+
+
+def addresses_from(typed: str, read: Written, most: int) -> list[str]:
+    """Whole addresses whose village begins as `typed` does, those that are most like what was read first."""
+    start, word = typed.removeprefix("ភូមិ").partition(" ")[0], "ភូមិ" if typed.startswith("ភូមិ") else ""
+    villages = [each for each in _villages() if start and each[0].startswith(start)]
+    villages.sort(key=lambda each: -LCSseq.similarity(read.text, "".join([each[0], *map(_name, each[1])])))
+    addresses = []
+    for name, chain in villages[:most]:
+        slots = [[word], [name]]
+        for level, place in zip(LEVELS[2::-1], chain, strict=True):
+            slots += [level.split("|") if word else [""], [_name(place)]]
+        words, _ = read.nearest_words([*slots, ["", "ប្រទេសកម្ពុជា"], [""]])
+        addresses.append(" ".join(map(str.__add__, words[::2], words[1::2])).strip())
+    return addresses
+
+
 def _with_strays(pieces: Sequence[Piece], length: int) -> list[Piece]:
     """Pieces that cover the whole text. A few stray letters go with a name; more are a piece with no word."""
     covered: list[Piece] = []

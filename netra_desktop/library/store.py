@@ -22,7 +22,10 @@ Key = TypeVar("Key", bound=tuple[int, int])
 """A document and a page's number."""
 _SUMMARIES = """
     SELECT documents.id, name, state, problem, page_count, signed, count(number),
-           total(lines), total(doubtful), total(checked), total(trainable),
+           total(lines), total(doubtful) FILTER (WHERE NOT EXISTS (
+               SELECT 1 FROM records WHERE records.document = documents.id AND page = number
+               AND json_valid(record) AND json_extract(record, '$.proofing') = 'fields'
+           )), total(checked), total(trainable),
            (SELECT total(records.doubtful) FROM records WHERE records.document = documents.id)
     FROM documents LEFT JOIN pages ON document = documents.id {} GROUP BY documents.id
 """
@@ -143,6 +146,12 @@ class Library:
             " checked = excluded.checked, trainable = excluded.trainable, records_stale = 1 RETURNING id",
             *(document, number, *(counts or [0] * 4)),
         )
+        # A law's record begins on its first page, however far off it is dated.
+        self.database.execute(
+            "UPDATE pages SET records_stale = 1 WHERE document = ?1 AND number IN"
+            " (SELECT page FROM records WHERE document = ?1 AND page < ?2 AND last_page >= ?2)",
+            (document, number),
+        )
         self.database.execute("REPLACE INTO page_records VALUES (?, ?)", (identity, encode_page(page)))
         self.database.execute("REPLACE INTO page_letters VALUES (?, ?, ?)", (identity, *search.index_page(page)))
 
@@ -186,8 +195,8 @@ class Library:
                 "DELETE FROM records WHERE document = ? AND page >= ? AND page < ?", (document, pages.start, pages.stop)
             )
             for position, record in enumerate(records):
-                doubtful = sum(field.doubtful for field in record.fields.values())
-                unchecked = sum(field.check is None for field in record.fields.values())
+                doubtful = sum(field.doubtful for field in record.stops.values())
+                unchecked = sum(field.check is None for field in record.stops.values())
                 place = document, record.page, position, record.last_page
                 self.database.execute(
                     "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?)",

@@ -70,7 +70,7 @@ def menus(window: "MainWindow") -> dict[str, list[Command | None]]:
         ],
         tr("Line"): [
             Command("doubtful", tr("Next doubtful"), window.review_next, "F8", icon="doubtful"),
-            Command("other", tr("Take the other reading"), view.bar.take_other_reading, "F4", LINE),
+            Command("other", tr("Take the other reading"), view.take_other_reading, "F4", LINE),
             Command("edit_in_place", tr("Edit on the page"), view.canvas.edit_in_place, "F2", LINE),
             Command("read_line", tr("Read the line again"), page.read_line_again, "F5", LINE),
             None,

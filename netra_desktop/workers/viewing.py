@@ -33,8 +33,11 @@ def draw(report: Report, where: PageSource, quad: Quad | None) -> Picture:
     return Picture(image.tobytes(), image.shape[1], image.shape[0], 1 if image.ndim == 2 else 3)
 
 
-def find_records(report: Report, encoded_pages: Sequence[str], first: int, page_count: int) -> list[Record]:
-    return extract.find_records([decode_page(each) for each in encoded_pages], first, page_count)
+def find_records(
+    report: Report, encoded_pages: Sequence[str], first: int, page_count: int, following: Sequence[str]
+) -> list[Record]:
+    pages = [decode_page(each) for each in encoded_pages]
+    return extract.find_records(pages, first, page_count, lambda: map(decode_page, following))
 
 
 def sample_file(report: Report) -> bytes:

@@ -49,6 +49,13 @@
 <message><source>Some of it is not in the gazetteer.</source><translation>មានផ្នែកខ្លះមិនមាននៅក្នុងបញ្ជីឈ្មោះភូមិសាស្ត្រទេ។</translation></message>
 <message><source>The other years on the form make it {other}.</source><translation>តាមឆ្នាំផ្សេងទៀតនៅលើទម្រង់ វាគួរជា {other}។</translation></message>
 <message><source>The Khmer and Latin names do not match.</source><translation>ឈ្មោះជាអក្សរខ្មែរ និងអក្សរឡាតាំងមិនត្រូវគ្នាទេ។</translation></message>
+<message><source>Kind of instrument</source><translation>ប្រភេទលិខិត</translation></message>
+<message><source>Subject</source><translation>កម្មវត្ថុ</translation></message>
+<message><source>Issuer</source><translation>ស្ថាប័នចេញលិខិត</translation></message>
+<message><source>Law or letter</source><translation>ច្បាប់ ឬលិខិត</translation></message>
+<message><source>Picture of the value</source><translation>រូបភាពនៃតម្លៃ</translation></message>
+<message><source>It may be {other}.</source><translation>វាអាចជា {other}។</translation></message>
+<message><source>The reference number makes it {other}.</source><translation>តាមលេខលិខិត វាគួរជា {other}។</translation></message>
 <message><source>It was not found.</source><translation>រកមិនឃើញទេ។</translation></message>
 <message><source>The kind in {file} cannot be used: {cause}.</source><translation>មិនអាចប្រើប្រភេទក្នុង {file} បានទេ៖ {cause}។</translation></message>
 <message><source>The file is empty.</source><translation>ឯកសារនេះទទេ។</translation></message>

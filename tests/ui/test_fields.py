@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from netra_desktop.training.synth.sample import sample_png
 from netra_desktop.ui.dialogs.new_kind import NewKind
+from tests.fields.certificates import certificate as handwritten
 from tests.making import certificate_page
 
 
@@ -72,3 +73,16 @@ def test_a_kind_defined_on_one_example_reads_another(clerk):
         "plot": "77-2",
         "owner": "CHAN DARA",
     }
+
+
+def test_a_forms_field_shows_its_picture_and_its_alternative_is_a_key_away(clerk):
+    certificate(clerk, handwritten(number="", issue_date="ថ្ងៃទី០៤ ខែធ្នូ ឆ្នាំ២០១៦")[0])
+    clerk.press(Qt.Key.Key_F8)
+    rows = clerk.view.form.rows
+    assert clerk.view.form.focused_row is rows["number"]
+    clerk.wait(lambda: rows["number"].picture.image)
+    rows["issue_date"].take_focus()
+    clerk.press(Qt.Key.Key_F4)
+    clerk.press(Qt.Key.Key_Return)
+    clerk.wait(lambda: clerk.fields(1)["issue_date"].check)
+    assert clerk.fields(1)["issue_date"].value == "2010-12-04"

@@ -1,107 +1,20 @@
-"""A record's fields, each with its picture and its check."""
+"""The fields of the record in view, and the choice of its kind."""
 
-from PySide6.QtCore import QEvent, QObject, Signal
-from PySide6.QtWidgets import QComboBox, QLineEdit, QScrollArea, QWidget
+from PySide6.QtCore import QCoreApplication, QEvent, Signal
+from PySide6.QtWidgets import QComboBox, QScrollArea, QWidget
 
 from netra_desktop.app.editor import Editor
 from netra_desktop.app.language import tr, tr_title
 from netra_desktop.app.records import Records
-from netra_desktop.app.repository import PageKey, Repository
+from netra_desktop.app.repository import Repository
 from netra_desktop.app.review import Review
-from netra_desktop.document.geometry import Point, Quad, centre_of, encloses, size_of
-from netra_desktop.document.model import Field, Record
-from netra_desktop.fields.checks import MRZ, OTHER_YEARS
-from netra_desktop.fields.decoding import GAZETTEER, WEEKDAY
+from netra_desktop.document.geometry import Point, centre_of, encloses, size_of
+from netra_desktop.document.model import Record
 from netra_desktop.fields.kinds import load_kinds
 from netra_desktop.fields.people import PLAIN
-from netra_desktop.khmer.script import clean_text
 from netra_desktop.ui.bridge import Pictures, listen
-from netra_desktop.ui.look.language import field_title
-from netra_desktop.ui.look.theme import text_font
-from netra_desktop.ui.look.widgets import CropView, column, configured, container, label, set_style
-
-
-def verdict_of(field: Field) -> tuple[str, str]:
-    objections = [tr(each.wording, other=each.other) for each in field.objections]
-    if field.check:
-        return " ".join(
-            [tr("Checked by {name} on {date}", name=field.check.by, date=field.check.local_time) + ".", *objections]
-        ), "good"
-    if objections:
-        return " ".join(objections), "doubt"
-    agreements = {
-        MRZ: tr("The machine-readable zone agrees."),
-        GAZETTEER: tr("The gazetteer agrees."),
-        WEEKDAY: tr("The weekday agrees."),
-        OTHER_YEARS: tr("The other years on the form agree."),
-    }
-    return (agreements[field.confirmed_by], "good") if field.confirmed_by in agreements else ("", "quiet")
-
-
-class FieldRow(QWidget):
-    """One field: its pictures, its value and what is known of it."""
-
-    accepted = Signal()
-    line_wanted = Signal(object, str)
-    """With the page and the id of the line that the value was read from."""
-
-    def __init__(
-        self, repository: Repository, records: Records, pictures: Pictures, document: int, record: Record, name: str
-    ) -> None:
-        super().__init__()
-        self._repository, self._records, self._pictures = repository, records, pictures
-        self._document, self._record, self._name = document, record, name
-        self._quads: list[tuple[PageKey, Quad]] = []
-        self.value = configured(QLineEdit(), font=text_font(12), accessibleName=field_title(name))
-        self.verdict, self._crops = label(wrap=True), [CropView(30, tr("Picture of the line")) for _ in range(3)]
-        self.setLayout(column(label(field_title(name), "quiet"), *self._crops, self.value, self.verdict, spacing=2))
-        self.value.textEdited.connect(lambda: self._save(confirm=False))
-        self.value.returnPressed.connect(self._accept)
-        self.value.installEventFilter(self)
-        listen(self, pictures.arrived, self._show_crops)
-
-    @property
-    def _field(self) -> Field:
-        return self._record.fields[self._name]
-
-    def _typed(self) -> str:
-        return clean_text(self.value.text())
-
-    def _save(self, *, confirm: bool) -> bool:
-        return self._records.set_value(self._document, self._record, self._name, self._typed(), confirm=confirm)
-
-    def _accept(self) -> None:
-        if self._save(confirm=True):
-            self.accepted.emit()
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.FocusIn and self._field.lines:
-            page, line = self._field.lines[0]
-            self.line_wanted.emit(PageKey(self._document, page), line)
-        return False
-
-    def show_record(self, record: Record) -> None:
-        self._record, field = record, record.fields[self._name]
-        # A stored record lags behind what is being typed.
-        is_behind = self.value.isModified() and self._repository.has_stale_records(self._document)
-        if (field.value or "") != self._typed() and not is_behind:
-            self.value.setText(field.value or "")
-            self.value.setCursorPosition(0)
-        words, role = verdict_of(field)
-        self.verdict.setText(words)
-        self.verdict.setVisible(bool(words))
-        set_style(self.verdict, "role", role)
-        set_style(self.value, "doubtful", field.doubtful)
-        self._quads = []
-        for number, line_id in field.lines:
-            page = self._repository.page(key := PageKey(self._document, number))
-            self._quads += [(key, line.quad)] if page and (line := page.line(line_id)) else []
-        self._show_crops()
-
-    def _show_crops(self) -> None:
-        for index, crop in enumerate(self._crops):
-            crop.setVisible(index < len(self._quads))
-            crop.show_image(self._pictures.get(*self._quads[index], soon=False) if index < len(self._quads) else None)
+from netra_desktop.ui.look.widgets import column, configured, container, label
+from netra_desktop.ui.panes.field_row import FieldRow
 
 
 def title_of(record: Record) -> str:
@@ -180,7 +93,7 @@ class FormPane(QWidget):
             bool(self._point_on_card()),
         )
         # Not while a value is being typed, which must stay with its own person.
-        if not (key and page and line) or any(each.value.hasFocus() for each in self.rows.values()):
+        if not (key and page and line) or self.focused_row:
             return
         holders = [
             (size_of(side.quad), index)
@@ -204,7 +117,7 @@ class FormPane(QWidget):
         if not same:
             self._follow_line()
         # Turning the pages of a stack does not change the tab at each blank back.
-        state = (key.document if key else 0, bool(self._on_page))
+        state = (key.document if key else 0, any(each.stops for each in self._on_page))
         if self._announced not in (state, (state[0], True)):
             self._announced = state
             self.filled.emit(state[1])
@@ -232,5 +145,11 @@ class FormPane(QWidget):
     def focus_field(self, record: Record, name: str) -> None:
         self._show(self._same_as(record))
         if found := self.rows.get(name):
+            found.take_focus()
+            # Its picture has just grown.
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
             self._scroll.ensureWidgetVisible(found)
-            found.value.setFocus()
+
+    @property
+    def focused_row(self) -> FieldRow | None:
+        return next((each for each in self.rows.values() if each.value.hasFocus()), None)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLabel, QSplitter, QStackedWidget, QTabWidget, QTo
 
 from netra_desktop.app.language import tr
 from netra_desktop.app.session import Session
-from netra_desktop.document.model import Record
+from netra_desktop.document.model import Proofing, Record
 from netra_desktop.folders import bundled
 from netra_desktop.ui.bridge import Pictures, listen
 from netra_desktop.ui.canvas.view import Canvas
@@ -18,6 +18,9 @@ from netra_desktop.ui.panes.library import LibraryPane
 from netra_desktop.ui.panes.page_header import PageAlert
 from netra_desktop.ui.panes.text import TextPane
 from netra_desktop.ui.review.bar import ReviewBar
+
+FORM_WIDTH = 520
+"""Of the fields while a form is keyed in, so that its handwriting is shown large."""
 
 
 class Welcome(QWidget):
@@ -81,4 +84,13 @@ class ReviewView(QSplitter):
 
     def _show_field(self, record: Record, name: str) -> None:
         self.side.setCurrentWidget(self.form)
+        library, middle, side = self.sizes()
+        if record.proofing is Proofing.FIELDS and side < (wanted := min(FORM_WIDTH, (middle + side) // 2)):
+            self.setSizes([library, middle + side - wanted, wanted])
         self.form.focus_field(record, name)
+
+    def take_other_reading(self) -> None:
+        if field := self.form.focused_row:
+            field.take_other()
+        else:
+            self.bar.take_other_reading()
