@@ -21,12 +21,12 @@ from netra_desktop.document.model import (
     Proofing,
     Record,
 )
-from netra_desktop.errors import NetraError, explain
+from netra_desktop.errors import NetraError
 from netra_desktop.export.register import Entry, entries_of
 from netra_desktop.fields.checks import canonical_value, validation_error
 from netra_desktop.fields.extract import affected_pages
 from netra_desktop.fields.key_entry import lines_for
-from netra_desktop.fields.kinds import Kind, ValueType, kind_problems, kinds_digest, load_kinds, save_kind
+from netra_desktop.fields.kinds import ValueType, kind_problems, kinds_digest, load_kinds
 from netra_desktop.fields.laws import LONGEST_LAW
 from netra_desktop.fields.people import MOST_PAGES
 from netra_desktop.workers import viewing
@@ -184,18 +184,7 @@ class Records:
         pages: dict[PageKey, Page] = {}
         # The page with a law's date may begin the next law.
         sides = record.sides[: 1 if record.proofing is Proofing.LINES else None] if record else ()
-        for number, point in [side.anchor for side in sides] or [(key.number, card)]:
+        for number, point in [side.anchor for side in sides] if sides else [(key.number, card)]:
             if page := pages.get(where := key._replace(number=number)) or self._repository.page(where):
                 pages[where] = edits.choose_kind(page, ChosenKind(point, kind))
         self._editor.change(tr("Change kind"), pages)
-
-    def add_kind(self, kind: Kind, example: PageKey) -> None:
-        """Saves a new kind, gives it to its example, and looks for it in the whole library. Raises if it cannot."""
-        if kind.name in load_kinds():
-            raise NetraError("There is already a kind with that name.")
-        try:
-            save_kind(kind)
-        except OSError as error:
-            raise explain(error) from error
-        self.set_kind(example, None, kind.name)
-        self.resume()

@@ -9,6 +9,7 @@ from netra_desktop.app.editor import Editor
 from netra_desktop.app.exporting import Exporter
 from netra_desktop.app.importer import Importer
 from netra_desktop.app.jobs import LibraryJobs
+from netra_desktop.app.kinds import Kinds
 from netra_desktop.app.main_loop import MainLoop
 from netra_desktop.app.models import Models
 from netra_desktop.app.notices import Notices
@@ -67,6 +68,7 @@ class Session:
         self.page_commands = PageCommands(editor, self.queue, notices)
         self.documents = Documents(repository, editor, self.queue, notices)
         self.records = Records(repository, editor, settings, notices, workers.viewer)
+        self.kinds = Kinds(repository, self.records, workers.viewer)
         self.importer = Importer(repository, loop, notices, workers.viewer)
         self.watcher = Watcher(repository, self.importer, loop, notices)
         self.exporter = Exporter(repository, loop, notices, workers.jobs)

@@ -132,6 +132,12 @@ class Region:
     quad: Quad
 
 
+class TickBox(NamedTuple):
+    quad: Quad
+    ink: int
+    """Percent of its inside."""
+
+
 class Flaw(StrEnum):
     """Why a page should be photographed or scanned again."""
 
@@ -188,6 +194,7 @@ class Page:
     """Unread marks that a person passed over. Unlike `removed`, they keep no line off the page."""
     chosen_kinds: tuple[ChosenKind, ...] = ()
     chosen_values: tuple[ChosenValue, ...] = ()
+    tick_boxes: tuple[TickBox, ...] = ()
 
     @cached_property
     def sheet(self) -> Sheet:

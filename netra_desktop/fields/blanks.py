@@ -1,5 +1,6 @@
 """Where each of a fitted template's blanks lies on the side, and what is written in it."""
 
+import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
@@ -15,6 +16,8 @@ RULE_REACH = 3.5
 """In label heights: how far to the side of where the labels put it a table's rule is looked for."""
 NEXT_TO = 1.5
 """In label heights: the widest gap between a label and the blank that it leads."""
+TICK_REACH = 2
+"""In heights of the box."""
 
 
 class FoundBlank(NamedTuple):
@@ -22,6 +25,7 @@ class FoundBlank(NamedTuple):
     is_sure: bool
     segments: tuple[Segment, ...] = ()
     has_unread_ink: bool = False
+    tick_ink: int | None = None
 
 
 def _expected(fit: Fit, box: Box) -> Box:
@@ -64,8 +68,8 @@ def _between_labels(fit: Fit, own: Box, box: Box, row: Sequence[Match]) -> Box:
             middle = seen.centre[1] + (own.centre[1] - label.centre[1]) * fit.scale[1]
             right = max(box.right, seen.right + box.width)
             box = Box(seen.right, middle - box.height / 2, right, middle + box.height / 2)
-        elif label.centre[0] > own.right and box.left < seen.left:
-            return box._replace(right=seen.left if label.left - own.right < gap else min(box.right, seen.left))
+        elif label.left > own.centre[0] and box.left < seen.left:
+            return box._replace(right=seen.left if label.left < own.right + gap else min(box.right, seen.left))
     return box
 
 
@@ -83,6 +87,16 @@ def _locate(fit: Fit, blank: Blank, cells: Sequence[Box]) -> FoundBlank:
     above = (each for each in map(fit.box_of, fit.matches) if each.shared_width(own) > 0)
     is_labelled = bool(row) or any(each.shared_height(own) > -NEXT_TO * fit.label_height for each in above)
     return FoundBlank(_between_labels(fit, own, box, row), is_labelled)
+
+
+def _tick_box(blank: FoundBlank, boxes: Sequence[tuple[Box, int]]) -> FoundBlank:
+    """Sure only if no other box is nearly as near to where it should be."""
+    near = sorted((math.dist(box.centre, blank.box.centre) / box.height, box, ink) for box, ink in boxes)
+    if not near or near[0][0] > TICK_REACH:
+        return blank
+    distance, box, ink = near[0]
+    is_alone = all(other[0] > 2 * distance for other in near[1:2]) and box.is_level_with(blank.box)
+    return FoundBlank(box, blank.is_sure and is_alone, tick_ink=ink)
 
 
 def _unlabelled(line: PlacedLine, labels: Sequence[Segment]) -> Iterator[Segment]:
@@ -133,6 +147,8 @@ def in_reading_order(segments: Sequence[Segment]) -> tuple[Segment, ...]:
 def find_blanks(fit: Fit, side: SideText, kind: Kind) -> dict[str, FoundBlank]:
     wanted = {key: blank for key, blank in fit.template.blanks.items() if key in kind.fields}
     blanks = {key: _locate(fit, blank, side.cells) for key, blank in wanted.items()}
+    ticked = [key for key in blanks if kind.fields[key].type is ValueType.TICK]
+    ticks = {key: _tick_box(blanks.pop(key), side.tick_boxes) for key in ticked}
     dates = {key for key, blank in wanted.items() if kind.fields[key].type is ValueType.DATE and not blank.ruled}
     written: dict[str, list[Segment]] = {key: [] for key in blanks}
     labels = [each.segment for each in fit.matches]
@@ -140,7 +156,7 @@ def find_blanks(fit: Fit, side: SideText, kind: Kind) -> dict[str, FoundBlank]:
         for key, part in _parts(segment, blanks, dates):
             written[key].append(part)
     unread = {_owner(mark, blanks) for mark in side.unread}
-    return {
+    filled = ticks | {
         key: FoundBlank(
             Box.union([blank.box, *(each.box for each in written[key] if not wanted[key].ruled)]),
             blank.is_sure,
@@ -149,3 +165,4 @@ def find_blanks(fit: Fit, side: SideText, kind: Kind) -> dict[str, FoundBlank]:
         )
         for key, blank in blanks.items()
     }
+    return {key: filled[key] for key in wanted}

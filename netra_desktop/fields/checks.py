@@ -11,7 +11,7 @@ from netra_desktop.fields.kinds import Kind, ValueType
 from netra_desktop.fields.mrz import Zone, ZoneValue
 from netra_desktop.fields.names import may_be_same_name
 from netra_desktop.fields.places import official_spelling
-from netra_desktop.fields.values import SEXES, plain_amount
+from netra_desktop.fields.values import SEXES, TICKS, plain_amount
 from netra_desktop.khmer.script import latin_digits
 
 MRZ, OTHER_YEARS = "mrz", "other_years"
@@ -106,6 +106,8 @@ def canonical_value(value_type: ValueType, typed: str) -> str:
     if value_type is ValueType.DATE:
         dates = [each for each in find_dates(typed) if each.exact and not any(map(str.isdigit, typed[each.end :]))]
         return dates[0].iso if dates and not any(map(str.isdigit, typed[: dates[0].start])) else latin_digits(typed)
+    if value_type is ValueType.TICK:
+        return TICKS.get(latin_digits(typed).lower(), typed)
     if value_type is ValueType.AMOUNT:
         return plain_amount(typed) or typed
     if value_type is ValueType.SEX:
@@ -119,9 +121,11 @@ def validation_error(value_type: ValueType, value: str | None) -> Objection | No
     if value and value_type is ValueType.DATE:
         whole = f"{value}-01-01" if len(value) == 4 else value
         if not (re.fullmatch("[0-9]{4}-[0-9]{2}-[0-9]{2}", whole) and in_calendar(whole)):
-            return Objection("There is no such day.")
+            return Objection("Some of it could not be read.") if "?" in value else Objection("There is no such day.")
     if value and value_type is ValueType.SEX and value not in SEXES.values():
         return Objection("The sex must be M or F.")
+    if value and value_type is ValueType.TICK and value not in TICKS.values():
+        return Objection("A tick box must be yes or no.")
     return None
 
 
@@ -148,5 +152,5 @@ def cross_check(kind: Kind, fields: Mapping[str, Field], zone: Zone | None) -> d
         is_place = kind.fields[key].type is ValueType.PLACE and not field.confirmed_by
         if field.value and is_place and (official := official_spelling(field.value)):
             objections.append(Objection("The gazetteer's nearest is {other}.", official))
-        checked[key] = replace(field, objections=tuple(objections))
+        checked[key] = replace(field, objections=tuple(dict.fromkeys(objections)))
     return checked

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from netra_desktop.document.model import Objection
 from netra_desktop.fields.blanks import FoundBlank, find_blanks
 from netra_desktop.fields.decoding import decode
 from netra_desktop.fields.form import Form
-from netra_desktop.fields.kinds import Kind
+from netra_desktop.fields.kinds import FieldRule, Kind
 from netra_desktop.fields.labels import PlacedLine, Segment, find_label
 from netra_desktop.fields.mrz import Zone
 from netra_desktop.fields.sides import SideText
@@ -17,6 +18,9 @@ from netra_desktop.fields.values import Value
 MOST_LINES = 400
 """No certificate has more on one side, and the search for values slows with their square."""
 LEAST_FIELDS = 3
+CLEARLY_BETTER = 0.2
+TICK_INK = range(12, 75)
+"""Percent of a box. Less may be dirt or a neighbour's stroke, and more a tick that was scribbled out."""
 FITTED = 1000
 """What a form that fits a template is worth: more than any number of headings and labels."""
 
@@ -83,12 +87,21 @@ def _by_labels(side: SideText, kind: Kind) -> Extraction:
     return Extraction(side, kind, values, labels, next(iter(zones_of(side, kind)), None), any(headings_in(lines, kind)))
 
 
+def _value_in(blank: FoundBlank, rule: FieldRule) -> Value | None:
+    if blank.tick_ink is None:
+        return decode(blank.segments, rule)
+    is_plain = blank.tick_ink == 0 or blank.tick_ink in TICK_INK
+    objections = () if is_plain else (Objection("The mark in the box is unclear."),)
+    return Value("yes" if blank.tick_ink >= TICK_INK.start / 2 else "no", (), objections=objections)
+
+
 def _extract(side: SideText, kind: Kind, fit: Fit | None) -> Extraction:
     found = _by_labels(side, kind)
     if fit is None:
         return found
     blanks = find_blanks(fit, side, kind)
-    values = {key: value for key, blank in blanks.items() if (value := decode(blank.segments, kind.fields[key]))}
+    values = {key: value for key, value in found.values.items() if key not in kind.blank_keys}
+    values |= {key: value for key, blank in blanks.items() if (value := _value_in(blank, kind.fields[key]))}
     fitted = replace(found, values=values, blanks=blanks)
     # Another design of the same paper has much the same labels, and where it is typed they lead to its values.
     is_other_design = not fitted.is_handwritten and _well_formed(found) > _well_formed(fitted) + 1
@@ -111,8 +124,8 @@ def classify(side: SideText, kinds: Sequence[Kind]) -> Extraction | None:
         fit = best_fit(side.lines, kind.templates)
         if markers or fit:
             found = _extract(side, kind, fit)
-            # Of two kinds for one form, the clerk's own comes first and wins, however few fields she wants.
-            worth = FITTED + round(fit.share, 1) if fit and found.blanks else 3 * markers + len(found.keys)
+            worth = FITTED + fit.share if fit and found.blanks else 3 * markers + len(found.keys)
             if (rank := (has_enough_fields(kind, found.keys), worth)) > most:
-                best, most = found, rank
+                # Of two kinds that fit about as well, the clerk's own comes first and wins.
+                best, most = found, (rank[0], worth + CLEARLY_BETTER)
     return best

@@ -44,12 +44,13 @@ def _one_of(segments: Segments, words: Sequence[str]) -> Value:
     return Value(best.word, segments, objections=_read_as(segments)) if written.allows(best) else _misfit(segments)
 
 
-def _sex(segments: Segments, rule: FieldRule) -> Value:
+def _sex(segments: Segments, rule: FieldRule) -> Value | None:
     if len(segments) == 1 and (short := SEXES.get(segments[0].text.lower())) and segments[0].text.isascii():
         return Value(short, segments)
-    # Its label shares its cell, and may have been misread.
-    value = _one_of(segments[-1:], ("ប្រុស", "ស្រី"))
-    return value._replace(text=SEXES.get(value.text, value.text), exact=value.exact and len(segments) == 1)
+    # Its label shares its cell.
+    own = tuple(each for each in segments if each.text != "ភេទ")
+    value = _one_of(own[-1:], ("ប្រុស", "ស្រី")) if own else None
+    return value and value._replace(text=SEXES.get(value.text, value.text), exact=value.exact and len(own) == 1)
 
 
 def _nationality(segments: Segments, rule: FieldRule) -> Value:
@@ -114,6 +115,7 @@ def _text(segments: Segments, rule: FieldRule) -> Value:
 
 _DECODERS: Mapping[ValueType, Callable[[Segments, FieldRule], Value | None]] = {
     ValueType.TEXT: _text,
+    ValueType.TICK: lambda *_: None,
     ValueType.NUMBER: _number,
     ValueType.AMOUNT: _amount,
     ValueType.DATE: _date,

@@ -8,6 +8,7 @@ from netra_desktop.document.geometry import Box, centre_of
 from netra_desktop.document.model import (
     DOUBTFUL_PERCENT,
     Anchor,
+    ChosenKind,
     Document,
     Field,
     Objection,
@@ -120,15 +121,16 @@ def _record(paper: Paper, *, is_alone: bool) -> Record | None:
             if key in each.values or key in each.blanks
         )
         coded = (field for each in ranked if (field := _mrz_field(each, key)))
-        # A form that fits its template has no such field if the template has none.
-        objections = () if main.blanks else (Objection("It was not found."),)
+        # A form that fits its template lacks a field that only another printing has.
+        objections = () if main.blanks and key in main.kind.blank_keys else (Objection("It was not found."),)
         missing = Field(None, objections=objections, anchor=main.side.side.anchor)
         return next(printed, None) or next(coded, missing)
 
-    sought = {key for key, rule in main.kind.fields.items() if rule.ways} or main.kind.fields.keys()
+    sought = {key for key, rule in main.kind.fields.items() if not rule.template_only}
     wanted = sought | keys | {each.key for side in sides for each in side.chosen_values}
     zone = next((each.zone for each in ranked if each.zone), None)
-    found = {key: read(key) for key in main.kind.fields if key in wanted}
+    # A form is keyed in from top to bottom.
+    found = {key: read(key) for key in dict.fromkeys((*main.blanks, *main.kind.fields)) if key in wanted}
     fields = _checked(main.kind, found, sides, zone, is_alone=is_alone)
     proofing = Proofing.FIELDS if main.blanks and len(paper) == 1 else Proofing.LINES_AND_FIELDS
     return Record(main.kind.name, fields, tuple(side.side for side in sides), proofing)
@@ -165,6 +167,19 @@ def find_records(
     for at in (each for each in range(len(pages)) if first + each not in taken):
         records += starmap(_law_record, find_laws(pages[at], chain(pages[at + 1 :], following()), first + at, law))
     return sorted(records, key=lambda record: record.page)
+
+
+def try_kind(kind: Kind, example: Page, others: Iterable[Page]) -> list[Record | None]:
+    """What a kind that is not saved yet would give on its example, and on each other page that it would claim."""
+    kinds = {kind.name: kind} | {name: each for name, each in load_kinds().items() if name not in (kind.name, LAW)}
+    pages = [replace(example, chosen_kinds=(ChosenKind(None, kind.name),)), *others]
+
+    def record_of(page: Page) -> Record | None:
+        papers = find_papers([replace(page, chosen_values=())], 0, kinds, is_short=True)
+        own = [paper for paper in papers if paper[0].kind is kind]
+        return _record(max(own, key=lambda paper: len(paper[0].keys)), is_alone=True) if own else None
+
+    return list(map(record_of, pages))
 
 
 def affected_pages(changed: range, page_count: int) -> tuple[range, range]:

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from netra_desktop.document.spacing import join_texts
 from netra_desktop.fields.kinds import FieldRule, Kind, ValueType, Way
 from netra_desktop.fields.labels import PlacedLine, Segment, segments_of
 from netra_desktop.fields.mrz import is_zone_line
 from netra_desktop.fields.places import LEVELS, MENTIONS_PLACE
+from netra_desktop.fields.prose import Prose
 from netra_desktop.fields.values import Value, read_value
 
 MOST_LINES = 3
@@ -17,11 +19,15 @@ class Form:
     """The labels and values on one side of one paper."""
 
     def __init__(self, lines: Sequence[PlacedLine], kind: Kind) -> None:
-        labels = kind.labels
+        labels, self._lines = kind.labels, lines
         self._headings = {each for rule in kind.fields.values() for way in rule.ways for each in way.column}
         self.segments = [
             each for line in lines if not is_zone_line(line.line.text) for each in segments_of(line, labels)
         ]
+
+    @cached_property
+    def _prose(self) -> Prose:
+        return Prose(self._lines)
 
     def labelled(self, labels: Sequence[str]) -> list[Segment]:
         found = (each for each in self.segments if not each.labels.isdisjoint(labels))
@@ -188,6 +194,8 @@ class Form:
         for way in rule.ways:
             if way.anywhere:
                 value = self._anywhere(way, rule, taken)
+            elif way.between:
+                value = self._prose.value(way, rule)
             elif way.column:
                 value = self._in_column(way, rule)
             else:

@@ -64,7 +64,7 @@ def _whole(line: PlacedLine) -> Segment:
     return Segment(line, 0, len(line.line.text))
 
 
-def _is_motto(line: PlacedLine) -> bool:
+def is_motto(line: PlacedLine) -> bool:
     return Levenshtein.distance(line.folded[0], fold_word("ព្រះរាជាណាចក្រកម្ពុជា"), score_cutoff=3) <= 3
 
 
@@ -81,13 +81,13 @@ def _named(lines: Sequence[PlacedLine], at: int) -> str | None:
         is_headed = "យើង" in following or (has_number and len(text) < 45 and "ស្តី" not in text)
     else:
         has_subject = any(_ABOUT.match(each) for each in following[:1])
-        is_headed = len(name) > len(text) - 8 and (has_subject or any(map(_is_motto, near)))
+        is_headed = len(name) > len(text) - 8 and (has_subject or any(map(is_motto, near)))
     return nearest[0] if is_headed else None
 
 
 def find_heads(lines: Sequence[PlacedLine]) -> list[Head]:
     heads: list[Head] = []
-    mottos = [at for at, line in enumerate(lines) if _is_motto(line)]
+    mottos = [at for at, line in enumerate(lines) if is_motto(line)]
     for at in range(len(lines)):
         if (not heads or at > heads[-1].title + HEAD_LINES) and (instrument := _named(lines, at)):
             start = next((each for each in mottos if 0 < at - each <= 2 * HEAD_LINES), max(at - 1, 0))

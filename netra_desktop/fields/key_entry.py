@@ -24,7 +24,8 @@ MOST_MISREAD = 0.6
 
 def alternatives(field: Field, value_type: ValueType) -> list[str]:
     """The values that the objections to it point to."""
-    others = (canonical_value(value_type, each.other) for each in field.objections if each.other)
+    few = {ValueType.SEX: ["M", "F"], ValueType.TICK: ["yes", "no"]}.get(value_type, [])
+    others = [*(canonical_value(value_type, each.other) for each in field.objections if each.other), *few]
     return list(
         dict.fromkeys(each for each in others if each != field.value and not validation_error(value_type, each))
     )

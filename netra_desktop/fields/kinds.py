@@ -27,7 +27,7 @@ class ValueType(StrEnum):
     TICK = "tick"
 
 
-class Way(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Way(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """One way in which a field may be printed."""
 
     labels: Sequence[str] = ()
@@ -39,6 +39,10 @@ class Way(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """With no label: the `first` or `last` value of the type that no label claims."""
     below: bool = False
     """Look under the label before looking beside it."""
+    between: tuple[str, str] | None = None
+    """In running text: what comes before and after the value, as `prose` writes it."""
+    depth: float = 0
+    """How far through that text the value stood on the example, from 0 to 1."""
 
 
 class FieldRule(msgspec.Struct, frozen=True):
@@ -50,6 +54,8 @@ class FieldRule(msgspec.Struct, frozen=True):
     """A regular expression for a number."""
     optional: bool = False
     """Its place on a form is often left empty."""
+    template_only: bool = False
+    """A paper that fits none of the kind's templates has no such field."""
 
     def __post_init__(self) -> None:
         # In a group, as it is used: some patterns compile only on their own.
@@ -111,6 +117,10 @@ class Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     templates: Sequence[Template] = ()
 
     @property
+    def blank_keys(self) -> set[str]:
+        return {key for template in self.templates for key in template.blanks}
+
+    @property
     def labels(self) -> set[str]:
         ways = [way for rule in self.fields.values() for way in rule.ways]
         return {
@@ -128,7 +138,7 @@ def _read_rule(key: str, value: object) -> FieldRule:
         raise ValueError(f"in the field {key}: {error}") from None
 
 
-def _read_kind(path: Path) -> Kind | NetraError:
+def read_kind(path: Path) -> Kind | NetraError:
     try:
         # The standard parser gives the line of a mistake, and takes every encoding that Notepad writes.
         values = msgspec.convert(json.loads(path.read_bytes()), dict[str, object])
@@ -141,7 +151,7 @@ def _read_kind(path: Path) -> Kind | NetraError:
 
 def _read_kinds() -> list[Kind | NetraError]:
     folders = user_folder("kinds"), bundled("resources", "kinds")
-    return [_read_kind(path) for folder in folders for path in sorted(folder.glob("*.json"))]
+    return [read_kind(path) for folder in folders for path in sorted(folder.glob("*.json"))]
 
 
 def load_kinds() -> dict[str, Kind]:
@@ -167,7 +177,21 @@ def key_for(title: str) -> str:
     return re.sub(r"[^\w\u1780-\u17ff]+", "_", title.casefold()).strip("_")[:60]
 
 
-def save_kind(kind: Kind) -> None:
+def own_kinds() -> dict[str, Kind]:
+    """Those that the office has defined or added."""
+    return {name: kind for name, kind in load_kinds().items() if _file_of(name).exists()}
+
+
+def _file_of(name: str) -> Path:
+    return user_folder("kinds") / f"{name}.json"
+
+
+def save_kind(kind: Kind, target: Path | None = None) -> None:
+    """Among the office's own, unless a `target` is given."""
     values = {name: value for name, value in msgspec.to_builtins(kind).items() if name != "name"}
-    with atomic_file(user_folder("kinds") / f"{kind.name}.json") as part:
+    with atomic_file(target or _file_of(kind.name)) as part:
         part.write_text(json.dumps(values, ensure_ascii=False, indent=2), "utf-8")
+
+
+def delete_kind(name: str) -> None:
+    _file_of(name).unlink(missing_ok=True)

@@ -36,6 +36,10 @@ class SideText:
         return [self.sheet.box(cell.quad) for table in tables for cell in table]
 
     @cached_property
+    def tick_boxes(self) -> list[tuple[Box, int]]:
+        return [(self.sheet.box(quad), ink) for quad, ink in self.whole_page.tick_boxes] if self.whole_page else []
+
+    @cached_property
     def unread(self) -> list[Box]:
         return [self.sheet.box(quad) for quad in self.whole_page.unread] if self.whole_page else []
 

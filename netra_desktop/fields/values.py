@@ -11,6 +11,7 @@ from netra_desktop.fields.labels import Segment
 from netra_desktop.khmer.script import latin_digits
 
 SEXES = {"ប្រុស": "M", "ស្រី": "F", "male": "M", "female": "F", "m": "M", "f": "F", "ប": "M", "ស": "F"}
+TICKS = {"yes": "yes", "y": "yes", "1": "yes", "បាទ": "yes", "ចាស": "yes", "no": "no", "n": "no", "0": "no", "ទេ": "no"}
 _AMOUNT = re.compile(
     "(?P<whole>[1-9][0-9]{0,2}(?P<group>[ .,])[0-9]{3}(?:(?P=group)[0-9]{3})*|[0-9]+)"
     "(?:(?P<point>[.,])(?P<part>[0-9]{1,2}))?"
@@ -86,6 +87,7 @@ _READERS: Mapping[ValueType, Callable[[Segment, FieldRule], Value | None]] = {
     ValueType.PLACE: _text,
     ValueType.NATIONALITY: _text,
     ValueType.AMOUNT: _amount,
+    ValueType.TICK: lambda *_: None,
     ValueType.NUMBER: _number,
     ValueType.DATE: _date,
     ValueType.SEX: _sex,

@@ -23,6 +23,7 @@ from netra_desktop.document.model import (
     Region,
     RegionKind,
     Style,
+    TickBox,
 )
 
 
@@ -64,6 +65,7 @@ class _StoredPage(msgspec.Struct):
     dismissed: tuple[Quad, ...] = ()
     chosen_kinds: tuple[ChosenKind, ...] = ()
     chosen_values: tuple[ChosenValue, ...] = ()
+    tick_boxes: tuple[TickBox, ...] = ()
 
 
 _ENCODER = msgspec.json.Encoder(enc_hook=np.generic.item)

@@ -25,6 +25,7 @@ from netra_desktop.pipeline.qr_codes import decode_qr_codes
 from netra_desktop.pipeline.residual_ink import residual_lines
 from netra_desktop.pipeline.reversed import inverted_lines, without_show_through
 from netra_desktop.pipeline.table_evidence import with_table_evidence
+from netra_desktop.pipeline.tick_boxes import find_tick_boxes
 from netra_desktop.pipeline.upright import Found, locate
 from netra_desktop.recognition.choice import Recogniser
 
@@ -91,6 +92,7 @@ def _page_on_sheet(grey: Grey, found: Found, candidates: Sequence[Candidate]) ->
         find_flaws(grey, found, readings, len(unread)),
         tuple(decode_qr_codes(grey, found.sheet, [outline, *found.boxes(RegionKind.PICTURE)])),
         regions=(*found.regions, *layout.regions, *notes),
+        tick_boxes=tuple(find_tick_boxes(grey, found)),
     )
 
 
@@ -114,6 +116,7 @@ def _on_original(page: Page, sheet: Sheet, source: SourcePage) -> Page:
         tables=tuple(tuple(replace(cell, quad=placed(cell.quad)) for cell in table) for table in page.tables),
         unread=tuple(map(placed, page.unread)),
         regions=tuple(replace(region, quad=placed(region.quad)) for region in page.regions),
+        tick_boxes=tuple(box._replace(quad=placed(box.quad)) for box in page.tick_boxes),
     )
 
 

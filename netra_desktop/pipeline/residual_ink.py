@@ -20,17 +20,17 @@ HEIGHTS = 0.6, 3.5
 MOST_BLOBS = 40
 
 
-def _ink(grey: Grey) -> Grey:
+def ink_of(grey: Grey, palest: int = 150) -> Grey:
     small = cv2.morphologyEx(resized(grey, 0.25), cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
     paper = resized_to(np.asarray(small, np.uint8), (grey.shape[1], grey.shape[0]))
-    return np.asarray(cv2.divide(grey, np.maximum(paper, 40), scale=255) < 150, np.uint8) * (paper > 70)
+    return np.asarray(cv2.divide(grey, np.maximum(paper, 40), scale=255) < palest, np.uint8) * (paper > 70)
 
 
 def residual_lines(grey: Grey, found: Found, lines: Sequence[TextLine]) -> list[TextLine]:
     """Level lines with no score, the largest first."""
     sheet = found.sheet
     scale = min(WORKING_LETTER / found.letter_height, (WORKING_PIXELS / (sheet.width * sheet.height)) ** 0.5, 1)
-    size, ink = found.letter_height * scale, _ink(cut_out(grey, sheet.corners, scale))
+    size, ink = found.letter_height * scale, ink_of(cut_out(grey, sheet.corners, scale))
     quads = [*(line.quad for line in lines), *(region.quad for region in found.regions)]
     outlines = [(np.array(quad) * scale).astype(np.int32) for quad in quads]
     for outline in outlines:

@@ -96,6 +96,7 @@ def menus(window: "MainWindow") -> dict[str, list[Command | None]]:
             Command("rename", tr("Rename…"), documents.rename),
             Command("group", tr("Group photos into one document"), documents.group, "Ctrl+G"),
             Command("define_kind", tr("Define a new kind…"), window.define_kind, "", PAGE),
+            Command("kinds", tr("Your kinds…"), window.show_kinds),
             None,
             Command("retry", tr("Try again"), documents.retry),
             Command("stop", tr("Stop reading"), documents.stop),

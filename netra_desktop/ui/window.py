@@ -14,11 +14,13 @@ from netra_desktop.app.repository import PageKey
 from netra_desktop.app.session import Session
 from netra_desktop.app.support import support_details
 from netra_desktop.document.model import Flaw
+from netra_desktop.fields.kinds import Kind
 from netra_desktop.library.summary import Summary
 from netra_desktop.ui import actions
 from netra_desktop.ui.bridge import listen, to_qimage
 from netra_desktop.ui.canvas.corners import CornersDialog
 from netra_desktop.ui.dialogs.exporting import ExportDialog
+from netra_desktop.ui.dialogs.kinds import KindsDialog
 from netra_desktop.ui.dialogs.new_kind import NewKind
 from netra_desktop.ui.dialogs.preferences import Preferences
 from netra_desktop.ui.file_commands import DocumentCommands, FileCommands, local_files
@@ -206,11 +208,12 @@ class MainWindow(QMainWindow):
             dialog.accepted.connect(lambda: self.session.page_commands.set_corners(dialog.view.corners))
             dialog.open()
 
-    def define_kind(self) -> None:
+    def define_kind(self, edited: Kind | None = None) -> None:
         if (key := self._editor.key) and (page := self._editor.page):
-            dialog = NewKind(self, self._editor, self.session.records, key, page)
-            self.review_view.canvas.line_clicked.connect(dialog.take_selected_line)
-            dialog.show()
+            NewKind(self, self.session.kinds, self.pictures, key, page, edited).show()
+
+    def show_kinds(self) -> None:
+        KindsDialog(self, self.session.kinds, self.define_kind if self._editor.page else None).open()
 
     def show_page_as(self, view: str) -> None:
         self.session.settings.view = view

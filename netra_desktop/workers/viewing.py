@@ -7,6 +7,7 @@ from typing import NamedTuple
 from netra_desktop.document.geometry import Quad
 from netra_desktop.document.model import Record
 from netra_desktop.fields import extract
+from netra_desktop.fields.kinds import Kind
 from netra_desktop.library.stored import decode_page
 from netra_desktop.workers.process import Report
 from netra_desktop.workers.reading import PageSource
@@ -38,6 +39,10 @@ def find_records(
 ) -> list[Record]:
     pages = [decode_page(each) for each in encoded_pages]
     return extract.find_records(pages, first, page_count, lambda: map(decode_page, following))
+
+
+def try_kind(report: Report, kind: Kind, example: str, others: Sequence[str]) -> list[Record | None]:
+    return extract.try_kind(kind, decode_page(example), map(decode_page, others))
 
 
 def sample_file(report: Report) -> bytes:

@@ -56,6 +56,28 @@
 <message><source>Picture of the value</source><translation>រូបភាពនៃតម្លៃ</translation></message>
 <message><source>It may be {other}.</source><translation>វាអាចជា {other}។</translation></message>
 <message><source>The reference number makes it {other}.</source><translation>តាមលេខលិខិត វាគួរជា {other}។</translation></message>
+<message><source>Your kinds</source><translation>ប្រភេទរបស់អ្នក</translation></message>
+<message><source>Your kinds…</source><translation>ប្រភេទរបស់អ្នក…</translation></message>
+<message><source>Edit a kind</source><translation>កែប្រភេទ</translation></message>
+<message><source>Edit on this page</source><translation>កែនៅលើទំព័រនេះ</translation></message>
+<message><source>Share…</source><translation>ចែករំលែក…</translation></message>
+<message><source>Add from a file…</source><translation>បន្ថែមពីឯកសារ…</translation></message>
+<message><source>Saved as {file}. Add that file on the other PC.</source><translation>បានរក្សាទុកជា {file}។ សូមបន្ថែមឯកសារនោះនៅលើកុំព្យូទ័រមួយទៀត។</translation></message>
+<message><source>Delete the kind {title}? Its papers keep their text, and leave the register.</source><translation>លុបប្រភេទ {title} ឬ? ឯកសាររបស់វានៅរក្សាអត្ថបទដដែល ប៉ុន្តែនឹងចេញពីបញ្ជី។</translation></message>
+<message><source>Example page</source><translation>ទំព័រគំរូ</translation></message>
+<message><source>Amount</source><translation>ចំនួនទឹកប្រាក់</translation></message>
+<message><source>Tick box</source><translation>ប្រអប់ធីក</translation></message>
+<message><source>Printed words</source><translation>ពាក្យដែលបានបោះពុម្ព</translation></message>
+<message><source>Drag a box round the place of each value. Hold Shift to add the rest of a value that runs on.</source><translation>អូសប្រអប់ជុំវិញកន្លែងរបស់តម្លៃនីមួយៗ។ សង្កត់ Shift ដើម្បីបន្ថែមផ្នែកដែលនៅសល់នៃតម្លៃ។</translation></message>
+<message><source>The kind knows its paper by these printed words. Untick any that are one person's.</source><translation>ប្រភេទនេះស្គាល់ឯកសាររបស់វាតាមពាក្យទាំងនេះ។ សូមដោះធីកពាក្យណាដែលជារបស់បុគ្គលម្នាក់។</translation></message>
+<message><source>Draw it again</source><translation>គូសម្តងទៀត</translation></message>
+<message><source>Remove the field</source><translation>ដកវាលនេះចេញ</translation></message>
+<message><source>Field</source><translation>វាល</translation></message>
+<message><source>Give each field a name of its own.</source><translation>សូមដាក់ឈ្មោះផ្សេងគ្នាឱ្យវាលនីមួយៗ។</translation></message>
+<message><source>This page</source><translation>ទំព័រនេះ</translation></message>
+<message><source>The mark in the box is unclear.</source><translation>សញ្ញានៅក្នុងប្រអប់មិនច្បាស់ទេ។</translation></message>
+<message><source>A tick box must be yes or no.</source><translation>ប្រអប់ធីកត្រូវតែជា yes ឬ no។</translation></message>
+<message><source>May be empty</source><translation>អាចទទេបាន</translation></message>
 <message><source>It was not found.</source><translation>រកមិនឃើញទេ។</translation></message>
 <message><source>The kind in {file} cannot be used: {cause}.</source><translation>មិនអាចប្រើប្រភេទក្នុង {file} បានទេ៖ {cause}។</translation></message>
 <message><source>The file is empty.</source><translation>ឯកសារនេះទទេ។</translation></message>
@@ -190,10 +212,6 @@
 <message><source>Hold it and drag, to draw a box</source><translation>សង្កត់ជាប់ ហើយអូស ដើម្បីគូសប្រអប់</translation></message>
 <message><source>Define a new kind</source><translation>កំណត់ប្រភេទថ្មី</translation></message>
 <message><source>Save</source><translation>រក្សាទុក</translation></message>
-<message><source>Add a field</source><translation>បន្ថែមទិន្នន័យ</translation></message>
-<message><source>Click the document's heading on the page.</source><translation>ចុចលើចំណងជើងឯកសារនៅលើទំព័រ។</translation></message>
-<message><source>Click a field's label on the page, or save if there are no more.</source><translation>ចុចលើស្លាកនៃទិន្នន័យមួយនៅលើទំព័រ ឬរក្សាទុក បើអស់ហើយ។</translation></message>
-<message><source>Now click its value, even if that is in the same box.</source><translation>ឥឡូវចុចលើតម្លៃរបស់វា ទោះនៅក្នុងប្រអប់ដដែលក៏ដោយ។</translation></message>
 <message><source>Text</source><translation>អត្ថបទ</translation></message>
 <message><source>Number</source><translation>លេខ</translation></message>
 <message><source>Date</source><translation>កាលបរិច្ឆេទ</translation></message>
@@ -204,7 +222,6 @@
 <message><source>Name of the kind</source><translation>ឈ្មោះប្រភេទ</translation></message>
 <message><source>Its printed heading</source><translation>ចំណងជើងដែលបានបោះពុម្ព</translation></message>
 <message><source>Name of the field</source><translation>ឈ្មោះទិន្នន័យ</translation></message>
-<message><source>Printed label</source><translation>ស្លាកដែលបានបោះពុម្ព</translation></message>
 <message><source>Type</source><translation>ប្រភេទតម្លៃ</translation></message>
 <message><source>There is already a kind with that name.</source><translation>មានប្រភេទឈ្មោះនេះរួចហើយ។</translation></message>
 <message><source>Browse…</source><translation>រកមើល…</translation></message>

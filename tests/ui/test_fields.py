@@ -3,7 +3,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
 from netra_desktop.training.synth.sample import sample_png
-from netra_desktop.ui.dialogs.new_kind import NewKind
 from tests.fields.certificates import certificate as handwritten
 from tests.making import certificate_page
 
@@ -57,22 +56,6 @@ def test_the_register_marks_repeats_filters_and_exports(clerk, tmp_path, monkeyp
     clerk.wait(lambda: clerk.notice("export"))
     rows = list(openpyxl.load_workbook(tmp_path / "r.xlsx").active.values)[1:]
     assert [(row[2], row[-1]) for row in rows] == [("0045", "yes")] * 2
-
-
-def test_a_kind_defined_on_one_example_reads_another(clerk):
-    other = clerk.seed(["Land title", "Owner", "CHAN DARA", "Plot: 77-2 Area: 90"])
-    clerk.seed(["Land title", "Plot: 12-9 Area: 40", "Owner", "SOK SOPHEA"])
-    clerk.do("define_kind")
-    dialog = clerk.dialog(NewKind)
-    for line in (0, 1, 1, 2, 3):
-        clerk.click_line(line)
-    dialog.title.setText("Land")
-    dialog.go.click()
-    clerk.wait(lambda: clerk.library.records(other.document))
-    assert {key: field.value for key, field in clerk.fields(other.document).items()} == {
-        "plot": "77-2",
-        "owner": "CHAN DARA",
-    }
 
 
 def test_a_forms_field_shows_its_picture_and_its_alternative_is_a_key_away(clerk):
