@@ -28,7 +28,7 @@ PERSONAL = re.compile(
     rf"|(?P<P>(?<![^ ])(?:{'|'.join(LEVELS)})[ក-៓]+)"
 )
 """What differs from one copy to the next. A kind keeps only the group's letter in its place."""
-_NAME = re.compile(" [ក-៓]+ [ក-៓]+")
+_NAME = re.compile(" [ក-៓]+(?: (?!ភេទ|កើត|អាយុ|សញ្ជាតិ|កាន់|មានទី)[ក-៓]+)?")
 
 
 class Unit(NamedTuple):
