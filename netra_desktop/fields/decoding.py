@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from rapidfuzz.distance import Indel
+
 from netra_desktop.document.model import DOUBTFUL_PERCENT, Objection, Reading
 from netra_desktop.fields.dates import WEEKDAYS, in_calendar
 from netra_desktop.fields.kinds import FieldRule, ValueType
@@ -34,14 +36,16 @@ def _misfit(segments: Segments) -> Value:
     return Value(_as_read(segments), segments, exact=False)
 
 
-def _one_of(segments: Segments, words: Sequence[str]) -> Value:
+def _one_of(segments: Segments, words: Sequence[str], usual: int) -> Value:
+    """The first `usual` words are so much the likeliest that a resemblance to one will do."""
     written = Written.of(segments)
     pieces = [Piece(0, len(written.folded), word) for word in words]
-    costs = {piece: sum(1 + each / 100 for each in written.changes(piece)) for piece in pieces}
-    best = min(pieces, key=costs.__getitem__)
-    if not costs[best]:
-        return Value(best.word, segments, confirmed_by=FEW_VALUES if min(written.sureness) >= 50 else "")
-    return Value(best.word, segments, objections=_read_as(segments)) if written.allows(best) else _misfit(segments)
+    if same := next((each for each in pieces if not written.changes(each)), None):
+        return Value(same.word, segments, confirmed_by=FEW_VALUES if min(written.sureness) >= 50 else "")
+    likely = [each for each in pieces[:usual] if written.resembles(each)]
+    likely += [each for each in pieces if written.allows(each) and 3 * len(written.changes(each)) <= len(each.word)]
+    best = max(likely, key=lambda each: Indel.normalized_similarity(written.folded, each.word), default=None)
+    return Value(best.word, segments, objections=_read_as(segments)) if best else _misfit(segments)
 
 
 def _sex(segments: Segments, rule: FieldRule) -> Value | None:
@@ -49,12 +53,12 @@ def _sex(segments: Segments, rule: FieldRule) -> Value | None:
         return Value(short, segments)
     # Its label shares its cell.
     own = tuple(each for each in segments if each.text != "ភេទ")
-    value = _one_of(own[-1:], ("ប្រុស", "ស្រី")) if own else None
+    value = _one_of(own[-1:], ("ប្រុស", "ស្រី"), 2) if own else None
     return value and value._replace(text=SEXES.get(value.text, value.text), exact=value.exact and len(own) == 1)
 
 
 def _nationality(segments: Segments, rule: FieldRule) -> Value:
-    return _one_of(segments, NATIONALITIES)
+    return _one_of(segments, NATIONALITIES, 1)
 
 
 def _date(segments: Segments, rule: FieldRule) -> Value | None:
@@ -145,6 +149,6 @@ def decode(segments: Segments, rule: FieldRule) -> Value | None:
     value = _DECODERS[rule.type](segments, rule)
     if value is None or value.confirmed_by or rule.type is ValueType.PLACE:
         return value
-    others = (_DECODERS[rule.type](each, rule) for each in _other_readings(segments))
+    others = [_DECODERS[rule.type](each, rule) for each in _other_readings(segments)]
     likely = [each.text for each in others if each and each.exact and each.text != value.text]
     return value._replace(objections=(*value.objections, *(Objection("It may be {other}.", each) for each in likely)))

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from rapidfuzz import process
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import Indel, Levenshtein
 
 from netra_desktop.fields.labels import Segment
 from netra_desktop.khmer.search import fold_by_cluster, fold_word
@@ -14,6 +13,9 @@ SURE = 98
 """Percent. A letter that was read as surely as this is not overruled for the sake of a list."""
 MOST_CHANGED = 0.5
 """The share of a word's letters."""
+LEAST_RESEMBLANCE = 0.4
+LETTER_CREDIT = 0.25
+"""A misread word has often lost letters, and would otherwise be no nearer than no word at all."""
 
 
 class Piece(NamedTuple):
@@ -58,16 +60,29 @@ class Written:
         overruled = sum(each >= SURE for each in changes)
         return len(changes) <= MOST_CHANGED * len(fold_word(piece.word)) and 2 * overruled <= len(changes)
 
+    def resembles(self, piece: Piece) -> bool:
+        """A looser test, for a word that other evidence expects. What was read without any doubt still stands."""
+        read = self.folded[piece.start : piece.end]
+        has_doubt = min(self.sureness[max(piece.start - 1, 0) : piece.end + 1], default=100) < SURE
+        return has_doubt and Indel.normalized_similarity(read, fold_word(piece.word)) >= LEAST_RESEMBLANCE
+
     def nearest_words(self, slots: Sequence[Sequence[str]]) -> tuple[list[str], int]:
         """One word from each slot, so that together they are nearest to the text, and their distance from it."""
         options = [[fold_word(word) for word in slot] for slot in slots]
-        chosen, distance = [0] * len(slots), len(self.folded)
-        for at in [*range(len(slots))] * 2:
-            words = [slot[index] for slot, index in zip(options, chosen, strict=True)]
-            before, after = "".join(words[:at]), "".join(words[at + 1 :])
-            wholes = [before + word + after for word in options[at]]
-            [(_, score, chosen[at])] = process.extract(self.folded, wholes, scorer=Levenshtein.distance, limit=1)
-            distance = int(score)
+
+        def improved(chosen: list[int]) -> tuple[float, int, list[int]]:
+            for at in [*reversed(range(len(slots)))] * 2:
+                words = [slot[index] for slot, index in zip(options, chosen, strict=True)]
+                before, after = "".join(words[:at]), "".join(words[at + 1 :])
+                wholes = [before + word + after for word in options[at]]
+                distances = [Levenshtein.distance(self.folded, whole) for whole in wholes]
+                costs = [each - LETTER_CREDIT * len(whole) for each, whole in zip(distances, wholes, strict=True)]
+                chosen[at] = costs.index(min(costs))
+            return costs[chosen[at]], distances[chosen[at]], chosen
+
+        # A word at a time can settle wrongly, so it starts from each number of opening words left out.
+        lasts = [len(slot) - 1 for slot in slots]
+        _, distance, chosen = min(improved(lasts[:cut] + [0] * len(lasts[cut:])) for cut in range(0, len(slots), 2))
         return [slot[index] for slot, index in zip(slots, chosen, strict=True)], distance
 
     def pieces(self, words: Sequence[str]) -> list[Piece]:

@@ -43,7 +43,9 @@ def _year(written: Written, start: int) -> str:
     runs = list(re.finditer(r"\d+", written.folded[start:].replace("o", "0")))
     run = max(reversed(runs), key=lambda each: len(each[0]), default=None)
     if run is None or len(run[0]) != 4:
-        return "????"
+        # A leader's dot may lie within it, and the word before it may have been taken for a digit.
+        loose = re.search(r"(?:19|20)\d\d(?!\d)", written.folded[start:].replace(".", ""))
+        return loose[0] if loose else "????"
     at = start + run.start()
     for century in _CENTURIES if run[0][:2] not in _CENTURIES else ():
         changes = written.changes(Piece(at, at + 2, century))

@@ -12,10 +12,14 @@ from netra_desktop.fields.places import LEVELS, Place, places_within, without_le
 from netra_desktop.fields.written import SURE, Piece, Written
 from netra_desktop.khmer.search import fold_word
 
-SHORTLIST = 10
+SHORTLISTS = 8, 2, 1
+"""Of communes, districts and provinces."""
 COUNTRY = (("ប្រទេស", ""), ("កម្ពុជា", ""))
 STRAY_LETTERS = 2
 """More than this between two names is something else that was written, such as a street."""
+
+Chain = tuple[Place, Place, Place]
+"""A commune, its district and its province."""
 
 
 class ReadPlace(NamedTuple):
@@ -31,22 +35,28 @@ def _name(place: Place) -> str:
 
 
 @cache
-def _communes() -> tuple[list[tuple[Place, Place, Place]], list[str]]:
-    chains = [
+def _communes() -> list[Chain]:
+    return [
         (commune, district, province)
         for province in places_within(None)
         for district in places_within(province)
         for commune in places_within(district)
     ]
-    return chains, [fold_word("".join(map(_name, chain))) for chain in chains]
 
 
-def _shortlist(written: Written) -> list[tuple[Place, Place, Place]]:
-    chains, names = _communes()
-    bare = re.sub(fold_word("|".join([*LEVELS, "ប្រទេស", "កម្ពុជា"])), "", written.folded)
-    shared = process.extract(bare, names, scorer=LCSseq.similarity, limit=None)
-    ranked = sorted(shared, key=lambda each: 0.4 * len(each[0]) - each[1])
-    return [chains[index] for _, _, index in ranked[:SHORTLIST]]
+@cache
+def _chains_by_name(level: int) -> dict[str, Chain]:
+    """By their names from commune, district or province upward, since a place may be written from any of them."""
+    return {"".join(fold_word(_name(each)) for each in chain[level:]): chain for chain in _communes()}
+
+
+def _shortlist(written: Written) -> list[Chain]:
+    bare, found = re.sub(fold_word("|".join([*LEVELS, "ប្រទេស", "កម្ពុជា"])), "", written.folded), []
+    for level, most in enumerate(SHORTLISTS):
+        chains = _chains_by_name(level)
+        shared = process.extract(bare, list(chains), scorer=LCSseq.similarity, limit=None)
+        found += [chains[name] for name, _, _ in sorted(shared, key=lambda each: len(each[0]) / 2 - each[1])[:most]]
+    return list(dict.fromkeys(found))
 
 
 def _slots(chain: Sequence[Place]) -> list[Sequence[str]]:
@@ -59,7 +69,7 @@ def _slots(chain: Sequence[Place]) -> list[Sequence[str]]:
 
 @cache
 def _villages() -> list[tuple[str, Sequence[Place]]]:
-    return [(_name(village), chain) for chain in _communes()[0] for village in places_within(chain[0])]
+    return [(_name(village), chain) for chain in _communes() for village in places_within(chain[0])]
 
 
 def addresses_from(typed: str, read: Written, most: int) -> list[str]:
@@ -107,6 +117,22 @@ def _is_village_plain(written: Written, pieces: Sequence[Piece], villages: Seque
     return margin >= 3 or (not typos and min(written.sureness[village.start : village.end]) >= SURE)
 
 
+def _with_implied(written: Written, pieces: Sequence[Piece], taken: Sequence[bool]) -> list[bool]:
+    """Two names that were plain leave little choice for the rest, so that a resemblance will do for those."""
+    names = sum(
+        is_taken and not _is_level(each.word) and each.word != "កម្ពុជា"
+        for each, is_taken in zip(pieces, taken, strict=True)
+    )
+    provinces = {fold_word(_name(each)) for each in places_within(None)}
+
+    def is_implied(at: int, piece: Piece) -> bool:
+        # Nothing implies a village, and a district may have lain in another province at the time.
+        is_village = not _is_level(piece.word) and all(each.word in ("", "ភូមិ") for each in pieces[:at])
+        return not is_village and written.folded[piece.start : piece.end] not in provinces and written.resembles(piece)
+
+    return [taken[at] or (names >= 2 and bool(each.word) and is_implied(at, each)) for at, each in enumerate(pieces)]
+
+
 def read_place(written: Written) -> ReadPlace:
     """A part that the reader was sure of, or that is like no listed name, stays as it was read."""
     options = [(*written.nearest_words(slots), slots) for slots in map(_slots, _shortlist(written))]
@@ -116,6 +142,7 @@ def read_place(written: Written) -> ReadPlace:
     taken = [bool(piece.word) and written.allows(piece) for piece in covered]
     if not any(is_taken and not _is_level(piece.word) for piece, is_taken in zip(covered, taken, strict=True)):
         return ReadPlace(written.text, is_listed=False, is_proven=False)
+    is_plain, taken = all(taken), _with_implied(written, covered, taken)
     text, start = "", None
     for at, (piece, is_taken) in enumerate(zip(covered, taken, strict=True)):
         if start is None and text and not _is_level(covered[at - 1].word):
@@ -131,6 +158,4 @@ def read_place(written: Written) -> ReadPlace:
     rival = min((each[1] for each in options if each[0] != words), default=distance + 3)
     is_whole = all(words[3:8:2]) and bool(words[8]) == bool(words[9])
     is_proven = is_whole and rival - distance >= 2 and distance <= 0.1 * len(written.folded)
-    return ReadPlace(
-        text.strip(), all(taken), all(taken) and is_proven and _is_village_plain(written, pieces, slots[1])
-    )
+    return ReadPlace(text.strip(), all(taken), is_plain and is_proven and _is_village_plain(written, pieces, slots[1]))

@@ -7,6 +7,10 @@ import pytest
 from netra_desktop.document.geometry import Box, encloses
 from netra_desktop.fields.extract import find_records
 from netra_desktop.fields.names import may_be_same_name
+from netra_desktop.fields.places import places_within, without_level
+from netra_desktop.fields.written import Written
+from netra_desktop.fields.written_places import read_place
+from netra_desktop.khmer.search import fold_for_search
 from tests.fields.certificates import PLACE, certificate, moved
 from tests.fields.people import PEOPLE
 
@@ -104,7 +108,7 @@ def test_two_certificates_stay_two_records():
         ("father_birth_date", "ថ្ងៃទី១២ ខែមេ~លា ឆ្នាំ~៤០០០", "2000-04-12"),
         ("father_birth_date", "ថ្ងៃទី~ម ខែមេសា ឆ្នាំ១៩៧០", "1970-04-??"),
         ("birth_place", "ភូមិត្រពាំង~រែង ឃុំ~ត្ដី~វុន ស្រុក~ធួក ខេត្តសៀម~វាប", "ភូមិត្រពាំងវែង ឃុំក្ដីរុន ស្រុកពួក ខេត្តសៀមរាប"),
-        ("birth_place", "ក្ដី~វុន ពួក សៀមរាប", "ក្ដីរុន ពួក សៀមរាប"),
+        ("birth_place", "~ត្ដី~វុន ពួក សៀមរាប", "ក្ដីរុន ពួក សៀមរាប"),
     ],
 )
 def test_doubtful_letters_give_way_to_what_the_field_can_be(key, written, value):
@@ -149,3 +153,18 @@ def test_usual_latin_spellings_match_their_names():
     pairs = [(each.name, each.latin) for each in PEOPLE]
     pairs += [("ពេជ្រ សុវណ្ណលក្ខណ៍", "PICH SOVANLEAK"), ("អ៊ឹង សំណាង", "SAMNANG EUNG"), ("ញ៉ែម ឫទ្ធី", "NHEM RITHY")]
     assert all(may_be_same_name(*pair) for pair in pairs)
+
+
+def test_a_place_that_was_read_surely_comes_out_as_written_and_is_listed_only_if_it_is():
+    rng = random.Random(0)
+    for _ in range(25):
+        chain = [rng.choice(places_within(None))]
+        while len(chain) < 4 and places_within(chain[-1]):
+            chain.append(rng.choice(places_within(chain[-1])))
+        words = ("ខេត្ត", "ស្រុក", "ឃុំ", "ភូមិ")
+        parts = [words[at] + without_level(place.name_kh, at) for at, place in enumerate(chain)][: rng.randint(1, 4)]
+        listed = " ".join(reversed(parts))
+        cut = rng.choice([at for at, char in enumerate(listed) if "ក" <= char <= "អ" and listed[at - 1] != "្"])
+        for text in (listed, f"{listed[:cut]}ឍ{listed[cut:]}"):
+            found = read_place(Written(text, bytes([100] * len(text))))
+            assert (fold_for_search(found.text), found.is_listed) == (fold_for_search(text), text is listed)
