@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import date, timedelta
 
+from rapidfuzz.distance import Levenshtein
+
 from netra_desktop.document.model import Field, Objection
 from netra_desktop.fields.dates import find_dates, in_calendar
 from netra_desktop.fields.kinds import Kind, ValueType
@@ -101,6 +103,15 @@ def _against_other_script(key: str, value: str, fields: Mapping[str, Field]) -> 
             yield Objection("The Khmer and Latin names do not match.")
 
 
+def _against_family(key: str, value: str, fields: Mapping[str, Field]) -> Iterator[Objection]:
+    """A child mostly has the father's surname, so one that is nearly the same may have been misread."""
+    if (match := re.fullmatch("(father_)?(name_km|name_latin)", key)) and fields[key].objections:
+        relative = fields.get(match[2] if match[1] else f"father_{match[2]}")
+        (own, _, given), other = value.partition(" "), ((relative and relative.value) or "").partition(" ")[0]
+        if given and 0 < Levenshtein.distance(own, other) <= len(other) / 2:
+            yield Objection("It may be {other}.", f"{other} {given}")
+
+
 def canonical_value(value_type: ValueType, typed: str) -> str:
     """What a person typed, in the form that such values are kept in."""
     if value_type is ValueType.DATE:
@@ -122,6 +133,8 @@ def validation_error(value_type: ValueType, value: str | None) -> Objection | No
         whole = f"{value}-01-01" if len(value) == 4 else value
         if not (re.fullmatch("[0-9]{4}-[0-9]{2}-[0-9]{2}", whole) and in_calendar(whole)):
             return Objection("Some of it could not be read.") if "?" in value else Objection("There is no such day.")
+    if value_type is ValueType.NUMBER and "?" in value:
+        return Objection("Some of it could not be read.")
     if value and value_type is ValueType.SEX and value not in SEXES.values():
         return Objection("The sex must be M or F.")
     if value and value_type is ValueType.TICK and value not in TICKS.values():
@@ -143,7 +156,7 @@ def cross_check(kind: Kind, fields: Mapping[str, Field], zone: Zone | None) -> d
         years = _years(fields)
         if key == "book_year" and key in years and list(years.values()).count(field.value or "") > 1:
             objections, field = [], replace(field, confirmed_by=OTHER_YEARS)
-        for check in (_against_child, _against_book, _against_other_script) if field.value else ():
+        for check in (_against_child, _against_book, _against_other_script, _against_family) if field.value else ():
             objections += check(key, field.value or "", fields)
         if impossible := validation_error(kind.fields[key].type, field.value):
             objections, field = [impossible, *objections], replace(field, check=None)

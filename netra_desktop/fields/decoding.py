@@ -10,11 +10,11 @@ from netra_desktop.document.model import DOUBTFUL_PERCENT, Objection, Reading
 from netra_desktop.fields.dates import WEEKDAYS, in_calendar
 from netra_desktop.fields.kinds import FieldRule, ValueType
 from netra_desktop.fields.labels import Segment
-from netra_desktop.fields.values import SEXES, Value, plain_amount, read_value
+from netra_desktop.fields.values import SEXES, Value, plain_amount
 from netra_desktop.fields.written import Piece, Written
 from netra_desktop.fields.written_dates import read_date
 from netra_desktop.fields.written_places import read_place
-from netra_desktop.khmer.script import latin_digits
+from netra_desktop.khmer.script import clusters, is_khmer, latin_digits
 
 GAZETTEER, WEEKDAY, FEW_VALUES = "gazetteer", "weekday", "few_values"
 """What may confirm a value."""
@@ -91,13 +91,15 @@ def _place(segments: Segments, rule: FieldRule) -> Value:
 
 
 def _number(segments: Segments, rule: FieldRule) -> Value:
-    # A hand leaves gaps between digits, and its zero is a letter O to look at.
-    text = latin_digits(_as_read(segments)).replace(" ", "").strip(".")
-    for each in (text, re.sub("[oO]", "0", text)):
-        if re.fullmatch(rule.pattern or "[A-Z0-9/.-]*[0-9]", each):
+    # A hand leaves gaps between digits, a leader's dots show through them, and its zero is a letter O to look at.
+    text, pattern = latin_digits(_as_read(segments)).replace(" ", "").strip("."), rule.pattern or "[A-Z0-9/.-]*[0-9]"
+    bare = re.sub("[oO]", "0", text.replace(".", ""))
+    for each in (text, bare):
+        if re.fullmatch(pattern, each):
             return Value(each, segments, objections=() if each == text else _read_as(segments))
-    part = next((value for each in segments if (value := read_value(each, rule))), None)
-    return _misfit(segments)._replace(text=part.text if part and len(part.text) > 0.6 * len(text) else text)
+    # A letter among the digits is a digit that was misread, and must not just drop out.
+    draft = "".join("?" if is_khmer(each[0]) else each for each in clusters(bare))
+    return _misfit(segments)._replace(text=draft if 2 * draft.count("?") <= len(draft) else text)
 
 
 def _amount(segments: Segments, rule: FieldRule) -> Value:

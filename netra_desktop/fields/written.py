@@ -67,7 +67,10 @@ class Written:
         return has_doubt and Indel.normalized_similarity(read, fold_word(piece.word)) >= LEAST_RESEMBLANCE
 
     def nearest_words(self, slots: Sequence[Sequence[str]]) -> tuple[list[str], int]:
-        """One word from each slot, so that together they are nearest to the text, and their distance from it."""
+        """One word from each slot, so that together they are nearest to the text, and their distance from it.
+
+        A slot that may be empty has the empty word last.
+        """
         options = [[fold_word(word) for word in slot] for slot in slots]
 
         def improved(chosen: list[int]) -> tuple[float, int, list[int]]:
@@ -80,9 +83,14 @@ class Written:
                 chosen[at] = costs.index(min(costs))
             return costs[chosen[at]], distances[chosen[at]], chosen
 
-        # A word at a time can settle wrongly, so it starts from each number of opening words left out.
-        lasts = [len(slot) - 1 for slot in slots]
-        _, distance, chosen = min(improved(lasts[:cut] + [0] * len(lasts[cut:])) for cut in range(0, len(slots), 2))
+        # A word at a time can settle wrongly, so it starts from each number of opening slots left empty, and both
+        # with and without every other one, since those hold the words that lead a name or a number.
+        starts = (
+            [len(slot) - 1 if at < cut or (is_bare and at % 2 == 0) else 0 for at, slot in enumerate(slots)]
+            for cut in range(0, len(slots), 2)
+            for is_bare in (False, True)
+        )
+        _, distance, chosen = min(map(improved, starts))
         return [slot[index] for slot, index in zip(slots, chosen, strict=True)], distance
 
     def pieces(self, words: Sequence[str]) -> list[Piece]:

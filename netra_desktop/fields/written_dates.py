@@ -82,5 +82,7 @@ def read_date(written: Written) -> ReadDate | None:
     # A month that cannot be read may have been taken for digits.
     days = days[-1:] if month else re.findall(r"(?:^|ទី)(\d+)", text[:start])
     day = f"{int(days[0]):02}" if days and len(days[0]) <= 2 else "??"
+    if month and re.search(r"(?<![\do])\d[ក-ឳ]$", text[:start]) and text[start:].startswith(_MONTH_WORD):
+        day = f"{day[1]}?"
     iso = f"{_year(written, end)}-{number}-{day}"
     return ReadDate(iso, bool(plain and plain.exact and plain.iso == iso), _weekday(text)) if iso.strip("?-") else None

@@ -104,6 +104,9 @@ def test_two_certificates_stay_two_records():
     ("key", "written", "value"),
     [
         ("sex", "ប្រ~ស", "M"),
+        ("number", "២១~.១៨", "2118"),
+        ("number", "១៨៣~ត", "183?"),
+        ("father_birth_date", "ថ្ងៃទី២~ត ខែមេសា ឆ្នាំ១៩៧០", "1970-04-2?"),
         ("nationality", "ខ្~នែរ", "ខ្មែរ"),
         ("father_birth_date", "ថ្ងៃទី១២ ខែមេ~លា ឆ្នាំ~៤០០០", "2000-04-12"),
         ("father_birth_date", "ថ្ងៃទី~ម ខែមេសា ឆ្នាំ១៩៧០", "1970-04-??"),
@@ -141,6 +144,7 @@ def test_the_pixels_win(key, written, value):
         ({"issue_date": "ថ្ងៃទី០៤ ខែធ្នូ ឆ្នាំ២០១៦"}, "issue_date", "2010-12-04"),
         ({"book_number": "០៧/២០១៦"}, "book_number", "07/2010"),
         ({"mother_birth_date": "ឆ្នាំ១៩៩៩"}, "mother_birth_date", "other dates"),
+        ({"surname": "សុ~ន"}, "name_km", "សុខ ដារា"),
         ({"mother_name_latin": "LIM SOKLENG"}, "mother_name_km", "do not match"),
     ],
 )
