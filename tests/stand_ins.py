@@ -78,6 +78,15 @@ def in_a_process_that_really_crashes(report, function, *arguments):
     return function(report, *arguments)
 
 
+def tune_with_a_small_general_test(*arguments):
+    """Runs in the trainer's process."""
+    from netra_desktop.training import judging
+    from netra_desktop.workers import jobs
+
+    judging.GENERAL_SEEDS = judging.GENERAL_SEEDS[:100]
+    return jobs.tune(*arguments)
+
+
 class ManualLoop(MainLoop):
     """Nothing happens until `run`, and time passes only there."""
 

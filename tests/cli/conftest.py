@@ -7,8 +7,8 @@ from netra_desktop.cli.main import main
 
 
 @pytest.fixture
-def netra(stand_in, monkeypatch, capsys):
-    """Runs the command in this process, with a stand-in for the models."""
+def command(monkeypatch, capsys):
+    """Runs the command in this process."""
 
     def run(*words):
         monkeypatch.setattr(sys, "argv", ["netra-desktop", *map(str, words)])
@@ -18,3 +18,9 @@ def netra(stand_in, monkeypatch, capsys):
         return SimpleNamespace(status=ended.value.code, out=out, err=err)
 
     return run
+
+
+@pytest.fixture
+def netra(command, stand_in):
+    """The same, with a stand-in for the models."""
+    return command

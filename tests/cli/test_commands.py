@@ -5,6 +5,7 @@ import sys
 import openpyxl
 import pytest
 
+from netra_desktop.training import judging
 from netra_desktop.training.synth.sample import sample_png
 from tests.making import LINES, letter, packed, scanned_pdf, seen
 
@@ -33,8 +34,8 @@ def test_a_batch_goes_past_a_bad_file_overwrites_no_input_and_resumes(tmp_path):
 @pytest.mark.parametrize(
     "words", [["ocr", "a.png"], ["ocr", "a.png", "--out", "x", "--format", "gif"], ["train", "--out", "x"]]
 )
-def test_a_wrong_call_exits_2(words):
-    assert netra(*words).returncode == 2
+def test_a_wrong_call_exits_2(command, words):
+    assert command(*words).status == 2
 
 
 def test_fields_name_the_exports_and_fill_the_register_without_torch(tmp_path):
@@ -63,14 +64,14 @@ def test_it_reads_at_once_with_no_network(offline, tmp_path):
     assert "swift alone" in done.stderr and done.returncode == 0
 
 
-def test_synth_feeds_train_whose_model_ocr_can_use(tmp_path):
-    assert netra("synth", "--out", tmp_path / "lines", "--count", 24, "--clean").returncode == 0
-    trained = netra("train", tmp_path / "lines", "--out", tmp_path / "model", "--architecture", "swift", "--steps", 2)
-    assert trained.returncode == 0, trained.stderr
-    done = netra(
-        "ocr", tmp_path / "lines/000001.png", "--out", tmp_path, "--single-line", "--model", tmp_path / "model"
-    )
-    assert "Reading with model@" in done.stderr and (tmp_path / "000001.txt").exists()
+def test_synth_feeds_train_whose_model_ocr_can_use(command, tmp_path, monkeypatch):
+    monkeypatch.setattr(judging, "GENERAL_SEEDS", range(2))
+    lines, model = tmp_path / "lines", tmp_path / "model"
+    assert command("synth", "--out", lines, "--count", 24, "--clean").status == 0
+    trained = command("train", lines, "--out", model, "--architecture", "swift", "--steps", 2)
+    assert trained.status == 0, trained.err
+    done = command("ocr", lines / "000001.png", "--out", tmp_path, "--single-line", "--model", model)
+    assert "Reading with model@" in done.err and (tmp_path / "000001.txt").exists()
 
 
 def test_asking_for_doctr_without_it_gives_the_command(tmp_path):

@@ -8,6 +8,8 @@ from netra_desktop.app import tuning
 from netra_desktop.document import edits
 from netra_desktop.recognition.store import shelf
 from netra_desktop.training.job import Job
+from netra_desktop.workers import jobs
+from tests.stand_ins import tune_with_a_small_general_test
 from tests.ui.conftest import PATIENCE_MS
 
 pytestmark = pytest.mark.usefixtures("stocked_home")
@@ -21,6 +23,7 @@ def priced(rng):
 
 def shorten(monkeypatch, steps):
     monkeypatch.setattr(tuning, "Job", partial(Job, steps=steps, cached_lines=2 * steps))
+    monkeypatch.setattr(jobs, "tune", tune_with_a_small_general_test)
 
 
 def corrected_documents(clerk, label):
