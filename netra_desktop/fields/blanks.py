@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from netra_desktop.document.geometry import Box
@@ -11,11 +11,14 @@ from netra_desktop.fields.kinds import Blank, Kind, ValueType
 from netra_desktop.fields.labels import PlacedLine, Segment
 from netra_desktop.fields.sides import SideText
 from netra_desktop.fields.templates import Fit, Match
+from netra_desktop.khmer.script import clusters
 
 RULE_REACH = 3.5
 """In label heights: how far to the side of where the labels put it a table's rule is looked for."""
 NEXT_TO = 1.5
 """In label heights: the widest gap between a label and the blank that it leads."""
+_WORD = re.compile(r"\S*?\d(?=[ក-ឳ])|\S+")
+"""A year may run straight into the next cell's first word."""
 TICK_REACH = 2
 """In heights of the box."""
 
@@ -38,8 +41,8 @@ def _nearest(edges: Sequence[float], expected: float, reach: float) -> float | N
     return min((each for each in edges if abs(each - expected) < reach), key=lambda x: abs(x - expected), default=None)
 
 
-def _between_rules(box: Box, cells: Sequence[Box], height: float) -> tuple[Box, int]:
-    """`box` with each edge moved to the nearest rule, and how many have none."""
+def _between_rules(box: Box, cells: Sequence[Box], height: float) -> FoundBlank:
+    """`box` with each edge moved to the nearest rule. One side may be open, as at the edge of a picture."""
     row = [cell for cell in cells if cell.shared_height(box) > 0.6 * min(cell.height, box.height)]
     reach = min(RULE_REACH * height, 0.8 * box.width)
     left = _nearest([cell.left for cell in row], box.left, reach)
@@ -51,7 +54,7 @@ def _between_rules(box: Box, cells: Sequence[Box], height: float) -> tuple[Box, 
     top = _nearest([cell.top for cell in column], box.top, reach)
     bottom = _nearest([cell.bottom for cell in column], box.bottom, reach)
     found = across._replace(top=box.top if top is None else top, bottom=box.bottom if bottom is None else bottom)
-    return found, [left, right, top, bottom].count(None)
+    return FoundBlank(found, None not in (top, bottom) and (left, right) != (None, None))
 
 
 def _leads(fit: Fit, label: Box, blank: Box) -> bool:
@@ -78,8 +81,7 @@ def _locate(fit: Fit, blank: Blank, cells: Sequence[Box]) -> FoundBlank:
     box, height = _expected(fit, own), fit.label_height * fit.scale[1]
     row = [each for each in fit.matches if own.top < fit.box_of(each).centre[1] < own.bottom]
     if blank.ruled:
-        box, missing = _between_rules(box, cells, height)
-        return FoundBlank(box, missing <= (1 if row else 0))
+        return _between_rules(box, cells, height)
     leading = [label for each in fit.template.labels if _leads(fit, label := Box(*each.box), own)]
     if leading and not any(fit.box_of(each) in leading for each in row):
         # Its label was misread, and may be shorter in this printing.
@@ -118,9 +120,37 @@ def _owner(box: Box, blanks: Mapping[str, FoundBlank]) -> str | None:
     return key if key and shares[key] > 0.15 else None
 
 
+def _parted(word: Segment, blanks: Mapping[str, FoundBlank]) -> list[Segment]:
+    """A word that lies well into two blanks is two, written with no space between them."""
+    box, reach = word.box, word.box.height
+    ends = [_owner(box._replace(left=x - 1, right=x + 1), blanks) for x in (box.left + reach, box.right - reach)]
+    if box.width < 2 * reach or not (ends[0] and ends[1]) or ends[0] == ends[1]:
+        return [word]
+    cuts = list(accumulate(map(len, clusters(word.text))))
+    cut = min(cuts, key=lambda at: abs(word.source.edges[word.start + at] - blanks[ends[1] or ""].box.left))
+    return [each for each in (word.part(0, cut), word.part(cut, len(word.text))) if each.text]
+
+
+def _with_overflow(written: dict[str, list[Segment]], blanks: Mapping[str, FoundBlank]) -> None:
+    """A last line on a cell's lower rule is that cell's, if the cell below has a line of its own under it."""
+    for key, segments in written.items():
+        for segment in list(segments):
+            box = segment.box
+            above = _owner(box._replace(top=box.top - 0.4 * box.height, bottom=box.bottom - 0.4 * box.height), blanks)
+            has_own = any(each.box.centre[1] > box.centre[1] + box.height / 2 for each in segments)
+            if (
+                above
+                and above != key
+                and has_own
+                and any(each.box.shared_height(box) > -box.height / 4 for each in written[above])
+            ):
+                segments.remove(segment)
+                written[above].append(segment)
+
+
 def _parts(segment: Segment, blanks: Mapping[str, FoundBlank], dates: set[str]) -> Iterator[tuple[str, Segment]]:
     """Word by word, since writing in two cells may have been read as one line, and may run past a blank's end."""
-    words = [segment.part(*each.span()) for each in re.finditer(r"\S+", segment.text)]
+    words = [part for each in _WORD.finditer(segment.text) for part in _parted(segment.part(*each.span()), blanks)]
     owners = [_owner(word.box, blanks) for word in words]
     for at in range(1, len(words)):
         owners[at] = owners[at] or owners[at - 1]
@@ -155,6 +185,7 @@ def find_blanks(fit: Fit, side: SideText, kind: Kind) -> dict[str, FoundBlank]:
     for segment in (each for line in side.lines for each in _unlabelled(line, labels)):
         for key, part in _parts(segment, blanks, dates):
             written[key].append(part)
+    _with_overflow(written, blanks)
     unread = {_owner(mark, blanks) for mark in side.unread}
     filled = ticks | {
         key: FoundBlank(

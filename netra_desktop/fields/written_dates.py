@@ -8,6 +8,7 @@ from rapidfuzz.distance import Levenshtein
 
 from netra_desktop.fields.dates import KHMER_MONTHS, WEEKDAYS, find_dates
 from netra_desktop.fields.written import SURE, Piece, Written
+from netra_desktop.khmer.script import latin_digits
 from netra_desktop.khmer.search import fold_word
 
 _YEAR_WORD, _MONTH_WORD = fold_word("ឆ្នាំ"), fold_word("ខែ")
@@ -60,6 +61,12 @@ def _weekday(text: str) -> int | None:
     return found[0] if found and found[2] - found[1] >= 3 else None
 
 
+def _digits_of_day(written: Written, end: int) -> list[str]:
+    """Those that follow the word for it, up to a space."""
+    found = re.search(r"(?:^|ទី) ?(\d ?\d|\d)(?!\d)", latin_digits(written.as_read(0, end)))
+    return [found[1].replace(" ", "")] if found else []
+
+
 def read_date(written: Written) -> ReadDate | None:
     text = written.folded
     if (plain := next(find_dates(written.text), None)) and plain.exact and plain.iso[:2] in _CENTURIES:
@@ -79,8 +86,8 @@ def read_date(written: Written) -> ReadDate | None:
     else:
         number, start, end = "??", *[max(len(text) - 6, 0)] * 2
     days = re.findall(r"\d+", text[:start].replace("o", "0"))
-    # A month that cannot be read may have been taken for digits.
-    days = days[-1:] if month else re.findall(r"(?:^|ទី)(\d+)", text[:start])
+    # The month, or the word before it, may have been taken for digits.
+    days = _digits_of_day(written, start) or (days[-1:] if month else [])
     day = f"{int(days[0]):02}" if days and len(days[0]) <= 2 else "??"
     if month and re.search(r"(?<![\do])\d[ក-ឳ]$", text[:start]) and text[start:].startswith(_MONTH_WORD):
         day = f"{day[1]}?"

@@ -11,7 +11,7 @@ from netra_desktop.fields.places import places_within, without_level
 from netra_desktop.fields.written import Written
 from netra_desktop.fields.written_places import read_place
 from netra_desktop.khmer.search import fold_for_search
-from tests.fields.certificates import PLACE, certificate, moved
+from tests.fields.certificates import PLACE, certificate, line, moved
 from tests.fields.people import PEOPLE
 
 
@@ -93,6 +93,14 @@ def test_handwriting_is_doubtful_until_other_evidence_agrees():
         *("nationality", "father_nationality", "mother_nationality"),
     }
     assert not any(field.doubtful for field in read(by_hand=False).values())
+
+
+def test_writing_that_crosses_a_rule_goes_to_its_own_cell():
+    page, middles = certificate(father_birth_date="", mother_birth_date="")
+    _, y = middles["father_birth_date"]
+    both = line("ថ្ងៃទី១២ ខែមេសា ឆ្នាំ១៩៧០ថ្ងៃទី០៩ ខែតុលា ឆ្នាំ១៩៧២", 340, y, 450, by_hand=True)
+    fields = fields_of(replace(page, lines=(*page.lines, both)))
+    assert (fields["father_birth_date"].value, fields["mother_birth_date"].value) == ("1970-04-12", "1972-10-09")
 
 
 def test_two_certificates_stay_two_records():
