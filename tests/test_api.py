@@ -86,4 +86,4 @@ def test_a_batch_reads_only_a_little_ahead_and_leaves_no_thread(stand_in, tmp_pa
     threads = set(threading.enumerate())
     with netra_desktop.Reader() as reader:
         next(reader.read_all([path] * 100))
-    assert len(stand_in.levels_read) < 5 and set(threading.enumerate()) <= threads
+    assert len(stand_in.levels_read) < 6 and set(threading.enumerate()) <= threads

@@ -77,12 +77,17 @@ class Batch:
         for index in self._files:
             self._scheduler.add(index)
 
+    @property
+    def _pages_ahead(self) -> int:
+        """One more than the pool reads at once: results are taken in order, so a slow page holds up the next start."""
+        return self._pool.pages_at_once + 1 if self._pool else 0
+
     def run(self, on_page: Callable[[FileReading], None]) -> Iterator[FileReading]:
         """Yields each file when it has ended, in the order given. A file that fails does not stop the others."""
         try:
             for index in list(self._files):
                 while not self._files[index].has_ended:
-                    while task := self._scheduler.start_next(self._pool.pages_at_once if self._pool else 0):
+                    while task := self._scheduler.start_next(self._pages_ahead):
                         file = self._files[task.document]
                         self._running.append((task, self._count(file) if task.page is None else self._read(file, task)))
                     self._collect(*self._running.popleft(), on_page)
