@@ -1,10 +1,13 @@
 """A model is a folder: a manifest beside safetensors weights. Neither can hold code."""
 
 import json
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
+from typing import Annotated
+
+import msgspec
 
 from netra_desktop.errors import NetraError
 
@@ -35,7 +38,8 @@ class Manifest:
     name: str
     architecture: Architecture
     alphabet: tuple[str, ...] = ()
-    sha256: str = ""
+    sha256: Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-fA-F]*\Z")] = ""
+    """The hash of the weights. It names files in the cache, so nothing but hexadecimal is allowed."""
     parent: str = ""
     licence: str = ""
     created: str = field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="seconds"))
@@ -55,18 +59,8 @@ def read_manifest(folder: Path) -> Manifest:
         values = json.loads((folder / MANIFEST).read_bytes())
         if values["format"] > FORMAT:
             raise NetraError("The model in {folder} needs a newer Netra Desktop.", {"folder": folder})
-        manifest = Manifest(**values)
-        # The hash names a cache folder.
-        bytes.fromhex(manifest.sha256)
-        return replace(
-            manifest,
-            name=str(manifest.name),
-            architecture=Architecture(manifest.architecture),
-            alphabet=tuple(map(str, manifest.alphabet)),
-            created=str(manifest.created),
-            scores={name: float(score) for name, score in manifest.scores.items()},
-        )
-    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+        return msgspec.convert(values, Manifest, strict=False)
+    except (OSError, ValueError, KeyError, TypeError, msgspec.ValidationError):
         raise NetraError("{folder} does not hold a model.", {"folder": folder}) from None
 
 

@@ -1,7 +1,8 @@
 """The published models that can be fetched."""
 
-import json
 from dataclasses import dataclass
+
+import msgspec
 
 from netra_desktop.folders import bundled
 from netra_desktop.recognition.manifest import Architecture
@@ -28,14 +29,5 @@ class Published:
 
 
 def catalogue() -> dict[str, Published]:
-    entries = json.loads(bundled("models", "catalogue.json").read_bytes())
-    return {
-        name: Published(
-            name,
-            Architecture(entry["architecture"]),
-            entry["about"],
-            entry["licence"],
-            tuple(PublishedFile(**file) for file in entry["files"]),
-        )
-        for name, entry in entries.items()
-    }
+    entries = msgspec.json.decode(bundled("models", "catalogue.json").read_bytes(), type=dict[str, dict[str, object]])
+    return {name: msgspec.convert(entry | {"name": name}, Published) for name, entry in entries.items()}
