@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 
 from netra_desktop.document.model import Objection
 from netra_desktop.fields.blanks import FoundBlank, find_blanks
-from netra_desktop.fields.decoding import decode
+from netra_desktop.fields.decoding import decode, with_listed_place
 from netra_desktop.fields.form import Form
-from netra_desktop.fields.kinds import FieldRule, Kind
+from netra_desktop.fields.kinds import FieldRule, Kind, ValueType
 from netra_desktop.fields.labels import PlacedLine, Segment, find_label
 from netra_desktop.fields.mrz import Zone
 from netra_desktop.fields.sides import SideText
@@ -81,7 +81,7 @@ def _by_labels(side: SideText, kind: Kind) -> Extraction:
     taken: list[Segment] = []
     for key, rule in kind.fields.items():
         if value := form.value(rule, taken):
-            values[key] = value
+            values[key] = with_listed_place(value) if rule.type is ValueType.PLACE else value
             taken += value.segments
     labels = frozenset(label for segment in form.segments for label in segment.labels)
     return Extraction(side, kind, values, labels, next(iter(zones_of(side, kind)), None), any(headings_in(lines, kind)))

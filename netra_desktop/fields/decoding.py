@@ -90,6 +90,17 @@ def _place(segments: Segments, rule: FieldRule) -> Value:
     return Value(found.text, segments, objections=(*unlisted, *objections))
 
 
+def with_listed_place(value: Value) -> Value:
+    """For a place that was found by its label: the listed one, if it differs only in doubtful letters."""
+    written = Written.of(value.segments)
+    if min(written.confidences) >= DOUBTFUL_PERCENT or written.text.isascii():
+        return value
+    found = read_place(written)
+    if not found.is_listed or Written(found.text, b"").folded == written.folded:
+        return value
+    return value._replace(text=found.text, objections=(*value.objections, *_read_as(value.segments)))
+
+
 def _number(segments: Segments, rule: FieldRule) -> Value:
     # A hand leaves gaps between digits, a leader's dots show through them, and its zero is a letter O to look at.
     text, pattern = latin_digits(_as_read(segments)).replace(" ", "").strip("."), rule.pattern or "[A-Z0-9/.-]*[0-9]"

@@ -12,7 +12,8 @@ from netra_desktop.fields.written import Written
 from netra_desktop.fields.written_places import read_place
 from netra_desktop.khmer.search import fold_for_search
 from tests.fields.certificates import PLACE, certificate, line, moved
-from tests.fields.people import PEOPLE
+from tests.fields.people import PEOPLE, diploma
+from tests.making import stacked
 
 
 def fields_of(page):
@@ -159,6 +160,13 @@ def test_the_pixels_win(key, written, value):
 def test_values_are_checked_against_each_other(changed, key, reason):
     assert not read(by_hand=False)[key].doubtful
     assert reason in reasons(read(by_hand=False, **changed)[key])
+
+
+def test_a_place_after_a_label_is_weighed_against_the_gazetteer_too():
+    page = stacked(*diploma(PEOPLE[0])[:5])
+    page = replace(page, lines=(*page.lines, line("ទីកន្លែងកំណើត ស្រុកពួក ខេត្តសៀម~វាប", 80, 355)))
+    field = find_records([page])[0].fields["birth_place"]
+    assert (field.value, field.doubtful) == ("ស្រុកពួក ខេត្តសៀមរាប", True)
 
 
 def test_usual_latin_spellings_match_their_names():
