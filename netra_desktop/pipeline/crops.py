@@ -163,7 +163,9 @@ def crop_line(grey: Grey, sheet: Sheet, line: TextLine, rules: Matrix, clutter: 
     top, bottom = (max(0, round(origin[1] + y * scale)) for y in (box.top - MARGIN, box.bottom + MARGIN))
     letters = ink[rows, left : right + 1]
     # The page model sees a slanted stroke, but is often blind to one as thin as a hair.
-    traits = line.traits._replace(struck_out=max(line.traits.struck_out, _ruled_through(letters, scale)))
+    is_covered = any(line.box.share_within(each) for each in clutter)
+    struck = max(line.traits.struck_out, 0 if is_covered else _ruled_through(letters, scale))
+    traits = line.traits._replace(struck_out=struck)
     return Crop(
         replace(
             line.between(first * size, last * size), ascent=-box.top * size, descent=box.bottom * size, traits=traits
