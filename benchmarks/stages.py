@@ -18,7 +18,7 @@ from netra_desktop.pipeline import page
 from netra_desktop.recognition.choice import ModelChoice
 from netra_desktop.recognition.chunks import whole
 from netra_desktop.recognition.ctc import recogniser, scorers
-from netra_desktop.recognition.opening import open_recogniser
+from netra_desktop.recognition.opening import open_handwriting, open_recogniser
 from netra_desktop.recognition.runtime.cpu import open_graph
 from netra_desktop.recognition.runtime.devices import Device, Part
 from netra_desktop.recognition.runtime.engine import Engine
@@ -73,7 +73,7 @@ if __name__ == "__main__":
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
     engine = Engine(Device.CPU, 1)
-    reader = page.PageReader(PageModel(engine), open_recogniser(ModelChoice(), engine))
+    reader = page.PageReader(PageModel(engine), open_recogniser(ModelChoice(), engine), open_handwriting(engine))
     for stage, owner, name in (
         ("page model", PageModel, "look"),
         ("swift", scorers.SwiftScorer, "_scores"),

@@ -120,6 +120,6 @@ def styles_of(crops: Sequence[Crop]) -> list[Style]:
 
 def with_doubts(reading: Reading, crop: Crop, style: Style) -> Reading:
     """What the readers cannot know from the crop alone."""
-    if crop.cuts_ink or style.struck_out or style.handwritten or crop.line.score < SURE_TEXT:
+    if crop.cuts_ink or style.struck_out or crop.line.score < SURE_TEXT:
         return replace(reading, doubtful=True)
     return reading

@@ -1,6 +1,6 @@
 """One page image to its lines. Safe to call from several threads."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -20,6 +20,7 @@ from netra_desktop.layout.page import lay_out
 from netra_desktop.pipeline.candidates import Verdict, judge, possible_values, styles_of, with_doubts
 from netra_desktop.pipeline.crops import Candidate, Crop, crop_line
 from netra_desktop.pipeline.flaws import find_flaws
+from netra_desktop.pipeline.handwriting import holds_handwriting, read_lines
 from netra_desktop.pipeline.own_text import with_own_text
 from netra_desktop.pipeline.qr_codes import decode_qr_codes
 from netra_desktop.pipeline.residual_ink import residual_lines
@@ -42,26 +43,15 @@ def crop_lines(source: SourcePage, quads: Sequence[Quad], regions: Sequence[Regi
     return [line_crop(grey, _scaled(quad, reduction)) for quad in quads]
 
 
-def _candidates(grey: Grey, found: Found, recogniser: Recogniser) -> list[Candidate]:
-    clutter = found.boxes()
+def _crops(grey: Grey, found: Found) -> list[Crop]:
+    def cropped(lines: Iterable[TextLine]) -> list[Crop]:
+        return [crop_line(grey, found.sheet, line, found.rules, clutter) for line in lines]
 
-    def crop(line: TextLine) -> Crop:
-        return crop_line(grey, found.sheet, line, found.rules, clutter)
-
-    def read(crops: Sequence[Crop]) -> list[Candidate]:
-        return list(map(Candidate, crops, recogniser.read([each.picture for each in crops])))
-
-    fragments = [part for line in found.lines for part in split_at_rules(line, found.rules)]
-    whole = [crop(line) for line in join_fragments(fragments, found.rules, found.boxes(RegionKind.SEAL))]
-    parted = split_at_gutters([each.line for each in whole], [each.gaps for each in whole])
-    crops = [each for at, first in enumerate(whole) for each in (map(crop, parted[at]) if at in parted else [first])]
-    candidates = read([*crops, *map(crop, residual_lines(grey, found, [each.line for each in crops]))])
-    inverted = inverted_lines(candidates, recogniser)
-    for at, candidate in zip(
-        inverted, read([crop(candidates[at].crop.line.inverted()) for at in inverted]), strict=True
-    ):
-        candidates[at] = candidate
-    return without_show_through(candidates, recogniser)
+    clutter, fragments = found.boxes(), [part for line in found.lines for part in split_at_rules(line, found.rules)]
+    whole = cropped(join_fragments(fragments, found.rules, found.boxes(RegionKind.SEAL)))
+    parted = split_at_gutters([crop.line for crop in whole], [crop.gaps for crop in whole])
+    crops = [part for at, crop in enumerate(whole) for part in (cropped(parted[at]) if at in parted else [crop])]
+    return [*crops, *cropped(residual_lines(grey, found, [crop.line for crop in crops]))]
 
 
 def _page_on_sheet(grey: Grey, found: Found, candidates: Sequence[Candidate]) -> Page:
@@ -125,28 +115,38 @@ def _without_seals(image: Pixels, found: Found) -> Grey:
 
 
 class PageReader:
-    def __init__(self, model: PageModel, recogniser: Recogniser) -> None:
-        self.model, self.recogniser = model, recogniser
+    def __init__(self, model: PageModel, recogniser: Recogniser, handwriting: Recogniser) -> None:
+        self.model, self.recogniser, self.handwriting = model, recogniser, handwriting
+
+    def _read_alone(self, pictures: Sequence[Grey]) -> list[Reading]:
+        handwritten = [holds_handwriting(picture, self.model) for picture in pictures]
+        return read_lines(pictures, handwritten, self.recogniser, self.handwriting)
+
+    def _read_crops(self, crops: Sequence[Crop]) -> list[Candidate]:
+        pictures, handwritten = [crop.picture for crop in crops], [crop.line.has_handwriting for crop in crops]
+        return list(map(Candidate, crops, read_lines(pictures, handwritten, self.recogniser, self.handwriting)))
+
+    def _candidates(self, grey: Grey, found: Found) -> list[Candidate]:
+        candidates = self._read_crops(_crops(grey, found))
+        for at in inverted_lines(candidates, self.recogniser):
+            turned = crop_line(grey, found.sheet, candidates[at].crop.line.inverted(), found.rules, found.boxes())
+            [candidates[at]] = self._read_crops([turned])
+        return without_show_through(candidates, self.recogniser)
 
     def read_boxes(self, source: SourcePage, quads: Sequence[Quad]) -> list[Reading]:
         image, reduction = source.image, source.image.shape[1] / source.width
         grey = image if image.ndim == 2 else _without_seals(image, locate(image, self.model, self.recogniser, None))
-        return self.recogniser.read([line_crop(grey, _scaled(quad, reduction)) for quad in quads])
+        return self._read_alone([line_crop(grey, _scaled(quad, reduction)) for quad in quads])
 
     def read_as_one_line(self, source: SourcePage) -> Page:
         quad = Box(0, 0, source.width, source.height).quad
-        [reading] = self.recogniser.read([dark_on_light(to_grey(source.image))])
+        [reading] = self._read_alone([dark_on_light(to_grey(source.image))])
         return Page(source.width, source.height, quad, (Line(quad, reading),))
 
     def read(self, source: SourcePage, corners: Quad | None = None) -> Page:
         """`corners`, where a person has set them, are taken as they are."""
-        found = locate(
-            source.image,
-            self.model,
-            self.recogniser,
-            corners and _scaled(corners, source.image.shape[1] / source.width),
-        )
+        given = corners and _scaled(corners, source.image.shape[1] / source.width)
+        found = locate(source.image, self.model, self.recogniser, given)
         grey = _without_seals(source.image, found)
-        candidates = _candidates(grey, found, self.recogniser)
-        page = _on_original(_page_on_sheet(grey, found, candidates), found.sheet, source)
+        page = _on_original(_page_on_sheet(grey, found, self._candidates(grey, found)), found.sheet, source)
         return with_own_text(replace(page, corners=corners or page.corners), source.own_text)

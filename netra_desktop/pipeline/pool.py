@@ -8,7 +8,7 @@ from netra_desktop.errors import NetraError
 from netra_desktop.pipeline.capacity import cores, pages_at_once
 from netra_desktop.pipeline.page import PageReader
 from netra_desktop.recognition.choice import ModelChoice
-from netra_desktop.recognition.opening import open_recogniser
+from netra_desktop.recognition.opening import open_handwriting, open_recogniser
 from netra_desktop.recognition.runtime.engine import Engine
 from netra_desktop.recognition.store.download import Progress
 
@@ -29,5 +29,5 @@ class ReadingPool:
         self.engine = Engine(model.device, threads)
         found = open_detector(detector, self.engine)
         recogniser = open_recogniser(model, self.engine, progress, without_netra)
-        self.reader = PageReader(found, recogniser)
+        self.reader = PageReader(found, recogniser, open_handwriting(self.engine))
         self.threads = ThreadPoolExecutor(self.width)

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from netra_desktop.errors import NetraError
+from netra_desktop.folders import bundled
 from netra_desktop.recognition.choice import Effort, ModelChoice, Recogniser
 from netra_desktop.recognition.ctc.prior import bundled_prior
 from netra_desktop.recognition.ctc.recogniser import CtcRecogniser
@@ -33,6 +34,10 @@ def _open_decoder(folder: Path, engine: Engine, beam: int) -> "DecoderRecogniser
     from netra_desktop.recognition.decoder.recogniser import DecoderRecogniser
 
     return DecoderRecogniser(folder, engine, beam)
+
+
+def open_handwriting(engine: Engine) -> Recogniser:
+    return CtcRecogniser(open_scorer(bundled("models", "handwriting"), engine), None, bundled_prior())
 
 
 def open_recogniser(
