@@ -13,6 +13,9 @@ from netra_desktop.document.model import Reading
 from netra_desktop.recognition.choice import Recogniser
 from netra_desktop.recognition.contrast import prepare_line
 
+READS_BADLY = 0.96
+BENEFIT = 0.02
+"""In legibility: what the reader for the kind of line that the page model saw is given."""
 MARGIN = 32
 """Pixels of paper round a lone line, which the page model then sees at half its size."""
 
@@ -23,18 +26,24 @@ def holds_handwriting(picture: Grey, model: PageModel) -> bool:
     return any(line.has_handwriting for line in find_lines(model.look(np.asarray(padded, np.uint8), 0.5)))
 
 
-def _likelier(printed: Reading, written: Reading) -> Reading:
-    """The reader of print keeps a line of which it is the surer, as one tuned on the office's registrar may be."""
-    keeps = printed.legibility > written.legibility and len(printed.text) >= len(written.text) - 1
-    chosen, other = (printed, written) if keeps else (written, printed)
-    return replace(chosen, doubtful=True, alternative=chosen.alternative if other.text == chosen.text else other.text)
+def _likelier(printed: Reading, written: Reading, is_handwritten: bool) -> Reading:
+    """The reader of print keeps handwriting that it is sure of, as one tuned on the office's registrar may be."""
+    lead = printed.legibility - written.legibility
+    keeps = (not printed.doubtful or lead > BENEFIT) if is_handwritten else lead > -BENEFIT
+    chosen, other = (printed, written) if keeps and len(printed.text) >= len(written.text) - 2 else (written, printed)
+    if is_handwritten or chosen is written:
+        return replace(
+            chosen, doubtful=True, alternative=other.text if other.text != chosen.text else chosen.alternative
+        )
+    return printed
 
 
 def read_lines(
     pictures: Sequence[Grey], handwritten: Sequence[bool], recogniser: Recogniser, handwriting: Recogniser
 ) -> list[Reading]:
-    """Handwriting is always doubtful."""
-    readings, numbers = recogniser.read(pictures), np.flatnonzero(handwritten).tolist()
-    for number, written in zip(numbers, handwriting.read([pictures[number] for number in numbers]), strict=True):
-        readings[number] = _likelier(readings[number], written)
+    """Handwriting is always doubtful. A line that reads badly may hold some that the page model did not see."""
+    readings = recogniser.read(pictures)
+    numbers = [at for at, each in enumerate(readings) if handwritten[at] or 0 < each.legibility < READS_BADLY]
+    for at, written in zip(numbers, handwriting.read([pictures[at] for at in numbers]), strict=True):
+        readings[at] = _likelier(readings[at], written, handwritten[at])
     return readings
