@@ -12,6 +12,8 @@ from netra_desktop.pipeline.crops import Candidate, Crop
 from netra_desktop.pipeline.upright import SURE_TEXT, Found
 
 LEGIBLE = 0.9
+CELL_REACH = 8
+"""In letter heights."""
 FEWEST_BODY_LINES = 5
 LONGEST_NOTE = 8
 """In letter heights. Longer writing in a margin may be a reference number, and is read."""
@@ -78,13 +80,25 @@ def _verdict(line: TextLine, reading: Reading, area: Box | None, regions: Sequen
     return Verdict.UNREAD if line.span > (1.5 if is_sure else SHORTEST_WORD) else Verdict.NOTHING
 
 
+def _is_ruled_in(line: TextLine, found: Found) -> bool:
+    """With a rule close above it and one below, as a value in a form's cell has."""
+    x, y = line.box.centre
+    rules = [box for box in map(Box.around, found.rules) if box.left < x < box.right and box.width > box.height]
+    offsets = [(box.centre[1] - y) / found.letter_height for box in rules]
+    return any(-CELL_REACH < each < 0 for each in offsets) and any(0 < each < CELL_REACH for each in offsets)
+
+
 def judge(candidates: Sequence[Candidate], found: Found) -> dict[Verdict, list[Candidate]]:
     lines, regions = [each.crop.line for each in candidates], found.boxes()
     area = _printed_area(candidates, found)
     judged: dict[Verdict, list[Candidate]] = {verdict: [] for verdict in Verdict}
     for candidate, line in zip(candidates, lines, strict=True):
         is_note = _is_margin_note(candidate, area, lines)
-        judged[Verdict.MARGIN_NOTE if is_note else _verdict(line, candidate.reading, area, regions)].append(candidate)
+        verdict = Verdict.MARGIN_NOTE if is_note else _verdict(line, candidate.reading, area, regions)
+        is_word = sum(map(str.isalnum, candidate.reading.text)) > 1
+        if verdict in (Verdict.UNREAD, Verdict.NOTHING) and is_word and _is_ruled_in(line, found):
+            verdict = Verdict.TEXT
+        judged[verdict].append(candidate)
     return judged
 
 

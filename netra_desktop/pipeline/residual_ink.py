@@ -20,7 +20,7 @@ HEIGHTS = 0.6, 3.5
 MOST_BLOBS = 40
 
 
-def ink_of(grey: Grey, palest: int = 150) -> Grey:
+def ink_of(grey: Grey, palest: int = 185) -> Grey:
     small = cv2.morphologyEx(resized(grey, 0.25), cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
     paper = resized_to(np.asarray(small, np.uint8), (grey.shape[1], grey.shape[0]))
     return np.asarray(cv2.divide(grey, np.maximum(paper, 40), scale=255) < palest, np.uint8) * (paper > 70)
