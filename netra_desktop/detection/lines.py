@@ -96,14 +96,14 @@ def _line(kernel: Kernel, direction: Matrix) -> TextLine:
 
 
 def _borrowed_direction(kernel: Kernel, guides: Matrix) -> Matrix:
-    """That of the nearest long line, turned by the quarters that its shape or the model clearly asks for."""
+    """That of the nearest long line, turned by a quarter if its shape or the model clearly asks."""
     nearest = guides[np.hypot(*((guides[:, :2] - kernel.points[0]) * (0.3, 1)).T).argmin(), 2:]
     across, down = nearest
     turns = np.array([(across, down), (-down, across), (-across, -down), (down, -across)])
     agreement = turns @ kernel.direction
     if kernel.span > 2 and abs(kernel.axis() @ nearest) < 0.3:
         return np.asarray(turns[1 if agreement[1] > 0 else 3])
-    return np.asarray(turns[agreement.argmax() if agreement.max() > CLEAR_DIRECTION else 0])
+    return np.asarray(turns[next((each for each in (1, 3) if agreement[each] > CLEAR_DIRECTION), 0)])
 
 
 def find_lines(maps: Maps) -> list[TextLine]:

@@ -110,7 +110,8 @@ def _in_reading_order(units: Sequence[Unit]) -> list[Block]:
             last = Box.union(item.box for item in ordered[-1].items[-3:])
             size = letter_height(ordered[-1].items)
             if not is_letterhead(chosen, last, boxes, size):
-                chosen = next((box for box in boxes if _carries_on(last, box, chosen, size)), chosen)
+                names = (box for box, unit in waiting[:NEARBY] if len(unit) == 1 and len(unit[0].items) <= 2)
+                chosen = next((box for box in names if _carries_on(last, box, chosen, size)), chosen)
         ordered += waiting.pop(boxes.index(chosen))[1]
     return ordered
 

@@ -1,75 +1,108 @@
-"""Ruled tables, from the spaces that rules enclose."""
+"""The cells of ruled tables, from rules that are level or plumb. Old copies break their rules, and lose some."""
 
-from bisect import bisect
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, product
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from netra_desktop.document.geometry import Box
-from netra_desktop.document.images import Grey
 from netra_desktop.document.sheet import Matrix
 from netra_desktop.layout.items import GridCell
 
-DRAWN_LETTER_HEIGHT = 6
-"""Pixels, in the drawing of the rules."""
-REACH = 0.75
-"""In letter heights. Old copies break their rules, so each is drawn longer by this much."""
+REACH = 1.2
+"""In letter heights, as are the next two: rules that come this close meet."""
+NARROWEST_CELL = 1.0
+WIDEST_BREAK = 12
+"""Between two halves of a table whose rules have faded in the middle."""
+LEAST_DRAWN = 0.35
+"""The share of a cell's side that must be ruled."""
 
 
-def _starts(edges: Iterable[float], tolerance: float) -> list[float]:
-    ordered = sorted(edges)
-    return [edge for before, edge in zip([-np.inf, *ordered], ordered, strict=False) if edge - before > tolerance]
+def _networks(boxes: Matrix, reach: float) -> list[list[int]]:
+    """The groups of rules that meet."""
+    meets = ((boxes[:, None, :2] < boxes[:, 2:] + reach) & (boxes[:, None, 2:] > boxes[:, :2] - reach)).all(2)
+    groups, left = [], set(range(len(boxes)))
+    while left:
+        group = [left.pop()]
+        for member in group:
+            near = left & set(np.flatnonzero(meets[member]).tolist())
+            group += near
+            left -= near
+        groups.append(group)
+    return groups
 
 
-def _grid(spaces: Sequence[Box], letter_height: float) -> list[GridCell]:
-    lefts = _starts((space.left for space in spaces), 0.9 * letter_height)
-    tops = _starts((space.top for space in spaces), 0.7 * letter_height)
-    grid, taken = [], set[tuple[int, int]]()
-    for space in sorted(spaces, key=lambda each: each.width * each.height):
-        row, column = bisect(tops, space.top) - 1, bisect(lefts, space.left) - 1
-        rows = max(bisect(tops, space.bottom - letter_height) - row, 1)
-        columns = max(bisect(lefts, space.right - letter_height) - column, 1)
-        places = {(row + down, column + across) for down in range(rows) for across in range(columns)}
-        if not places & taken:
-            grid.append(GridCell(space, row, column, rows, columns))
-            taken |= places
-    return sorted(grid, key=lambda cell: (cell.row, cell.column))
+def _with_halves_joined(groups: Sequence[list[int]], boxes: Matrix, letter_height: float) -> list[list[int]]:
+    def outline(group: list[int]) -> Box:
+        return Box(*boxes[group, :2].min(0), *boxes[group, 2:].max(0))
+
+    joined: list[list[int]] = []
+    for group in sorted(groups, key=lambda each: -outline(each).height):
+        box = outline(group)
+        for earlier in joined:
+            other = outline(earlier)
+            beside = (
+                box.shared_height(other) > 0.7 * other.height
+                and box.shared_width(other) > -WIDEST_BREAK * letter_height
+            )
+            if beside or other.holds(box.centre):
+                earlier += group
+                break
+        else:
+            joined.append(list(group))
+    return joined
 
 
-def _spaces(network: Grey, ends: NDArray[np.int32]) -> Iterator[Box]:
-    """A table may be open at its sides, or run on to the next page, so its outline counts as a rule."""
-    closed = cv2.dilate(network, np.ones((3, 3), np.uint8))
-    hull = cv2.convexHull(ends)
-    cv2.polylines(closed, [hull], True, 1, 2)
-    inside = cv2.fillConvexPoly(np.zeros_like(closed), hull, 1)
-    _, _, stats, _ = cv2.connectedComponentsWithStats(cv2.subtract(inside, closed), connectivity=4)
-    for x, y, width, height, area in stats[1:].tolist():
-        if min(width, height) > 0.85 * DRAWN_LETTER_HEIGHT and area > 0.6 * width * height:
-            yield Box(x - 1.5, y - 1.5, x + width + 1.5, y + height + 1.5)
+def _lines(rules: Matrix, low: float, high: float, letter_height: float) -> tuple[list[float], list[Matrix]]:
+    """Where the grid's lines lie, and the stretches of each that are drawn. `rules` is (rule, [place, start, end]).
+
+    A table may be open at its sides, or run on to the next page, so its outline counts too.
+    """
+    rules = rules[rules[:, 0].argsort()]
+    breaks = np.flatnonzero(np.diff(rules[:, 0]) > NARROWEST_CELL * letter_height) + 1
+    groups = [each for each in np.split(rules, breaks) if (each[:, 2] - each[:, 1]).sum() > 2 * letter_height]
+    places = [float(np.average(each[:, 0], weights=each[:, 2] - each[:, 1])) for each in groups]
+    drawn = [each[:, 1:] for each in groups]
+    if not places or places[0] - low > 2 * letter_height:
+        places, drawn = [low, *places], [rules[:0, 1:], *drawn]
+    if high - places[-1] > 2 * letter_height:
+        places, drawn = [*places, high], [*drawn, rules[:0, 1:]]
+    return places, drawn
+
+
+def _ruled_sides(drawn: Sequence[Matrix], crossings: Sequence[float]) -> NDArray[np.bool_]:
+    """(line, step): whether each line is drawn between each two that cross it."""
+    starts, ends = np.array(list(pairwise(crossings))).T
+    lengths = [(np.minimum(each[:, 1:], ends) - np.maximum(each[:, :1], starts)).clip(0).sum(0) for each in drawn]
+    return np.asarray(np.array(lengths) > LEAST_DRAWN * (ends - starts))
+
+
+def _cells(boxes: Matrix, letter_height: float) -> Iterator[GridCell]:
+    left, top, right, bottom = boxes.T
+    is_level = right - left > bottom - top
+    uprights, levels = np.stack([(left + right) / 2, top, bottom], 1), np.stack([(top + bottom) / 2, left, right], 1)
+    xs, down = _lines(uprights[~is_level], left.min(), right.max(), letter_height)
+    ys, across = _lines(levels[is_level], top.min(), bottom.max(), letter_height)
+    if len(xs) < 3 or len(ys) < 2:
+        return
+    walls, floors = _ruled_sides(down, ys).T, _ruled_sides(across, xs)
+    taken = np.zeros((len(ys) - 1, len(xs) - 1), bool)
+    for row, column in product(*map(range, taken.shape)):
+        if taken[row, column]:
+            continue
+        end, foot = column + 1, row + 1
+        while end < taken.shape[1] and not (walls[row, end] or taken[row, end]):
+            end += 1
+        while foot < len(taken) and not (floors[foot, column:end].any() or walls[foot, column + 1 : end].any()):
+            foot += 1
+        taken[row:foot, column:end] = True
+        yield GridCell(Box(xs[column], ys[row], xs[end], ys[foot]), row, column, foot - row, end - column)
 
 
 def find_grids(rules: Matrix, letter_height: float) -> list[list[GridCell]]:
     """`rules` is (rule, end, 2). A grid has two columns or more."""
-    if len(rules) < 3:
-        return []
-    along = rules[:, 1] - rules[:, 0]
-    reach = along / np.hypot(*along.T)[:, None] * REACH * letter_height
-    longer = rules + np.stack([-reach, reach], 1)
-    origin, scale = longer.min((0, 1)) - letter_height, DRAWN_LETTER_HEIGHT / letter_height
-    ends = ((longer - origin) * scale).astype(np.int32)
-    true_ends = ((rules.reshape(-1, 2) - origin) * scale).astype(np.int32)
-    drawing = np.zeros(ends.max((0, 1))[::-1] + DRAWN_LETTER_HEIGHT, np.uint8)
-    cv2.polylines(drawing, list(ends), False, 1)
-    count, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(drawing, np.ones((3, 3), np.uint8)))
-    grids = []
-    for label in range(1, count):
-        x, y, width, height, _ = stats[label].tolist()
-        if min(width, height) > 2 * DRAWN_LETTER_HEIGHT:
-            window = slice(y, y + height), slice(x, x + width)
-            own = true_ends[labels[true_ends[:, 1], true_ends[:, 0]] == label]
-            spaces = _spaces(drawing[window] & (labels[window] == label), own - (x, y))
-            boxes = [Box.around(np.add(space.quad, (x, y)) / scale + origin) for space in spaces]
-            grids.append(_grid(boxes, letter_height))
+    boxes = np.hstack([rules.min(1), rules.max(1)])
+    groups = _with_halves_joined(_networks(boxes, REACH * letter_height), boxes, letter_height)
+    grids = [list(_cells(boxes[group], letter_height)) for group in groups if len(group) >= 3]
     return [grid for grid in grids if any(cell.column for cell in grid)]

@@ -78,7 +78,9 @@ def _with_lost_rules(cells: Cells) -> Cells:
     parted: Cells = {}
     for cell, items in cells.items():
         rows = rows_of(items)
-        is_several_rows = len(rows) > 1 and (len(rows) == cell.rows or sum(item.is_figure for item in items) > 1)
+        is_several_rows = len(rows) > 1 and (
+            len(rows) == cell.rows or len(rows) > 4 or sum(item.is_figure for item in items) > 1
+        )
         for part, inside in _parted(cell, items, tops if is_several_rows else {}, across=False).items():
             parted |= _parted(part, inside, lefts if any(len(row) > 1 for row in rows) else {}, across=True)
     return dict(sorted(parted.items(), key=lambda each: (each[0].row, each[0].column)))

@@ -5,6 +5,8 @@ from dataclasses import replace
 from enum import Enum, auto
 from statistics import median
 
+import numpy as np
+
 from netra_desktop.detection.text_line import TextLine
 from netra_desktop.document.geometry import Box
 from netra_desktop.document.model import Reading, RegionKind, Style
@@ -56,8 +58,10 @@ def _is_margin_note(candidate: Candidate, area: Box | None, lines: Sequence[Text
 
 
 def _residual_verdict(line: TextLine, reading: Reading, area: Box | None) -> Verdict:
-    """For ink that the page model took for dirt. In a margin it must read beyond doubt."""
+    """For ink that the page model took for dirt. Beside the print it is, and above or below it must read well."""
     inside = area is None or line.box.share_within(area) > 0.5
+    if area and line.box.shared_width(area) < 0:
+        return Verdict.NOTHING
     if any(map(str.isalnum, reading.text)) and (
         not reading.doubtful or (inside and reading.legibility > LEGIBLE and line.span > 2)
     ):
@@ -80,12 +84,23 @@ def _verdict(line: TextLine, reading: Reading, area: Box | None, regions: Sequen
     return Verdict.UNREAD if line.span > (1.5 if is_sure else SHORTEST_WORD) else Verdict.NOTHING
 
 
-def _is_ruled_in(line: TextLine, found: Found) -> bool:
-    """With a rule close above it and one below, as a value in a form's cell has."""
+def _rule_offsets(line: TextLine, found: Found) -> list[float]:
+    """How far below the line's middle each level rule passes, in letter heights."""
     x, y = line.box.centre
-    rules = [box for box in map(Box.around, found.rules) if box.left < x < box.right and box.width > box.height]
-    offsets = [(box.centre[1] - y) / found.letter_height for box in rules]
-    return any(-CELL_REACH < each < 0 for each in offsets) and any(0 < each < CELL_REACH for each in offsets)
+    level = (
+        rule for rule in found.rules.tolist() if rule[0][0] < x < rule[1][0] and np.ptp(rule, axis=0).argmax() == 0
+    )
+    return [(float(np.interp(x, *zip(*rule, strict=True))) - y) / found.letter_height for rule in level]
+
+
+def _by_its_rules(verdict: Verdict, candidate: Candidate, found: Found) -> Verdict:
+    """A ragged stretch of a rule looks like a row of tiny letters. A faint word between two rules is a form's value."""
+    line = candidate.crop.line
+    offsets = _rule_offsets(line, found)
+    if min(map(abs, offsets), default=1) < 0.3 or line.letter_height < 0.5 * found.letter_height:
+        return Verdict.NOTHING
+    is_ruled_in = any(-CELL_REACH < each < 0 for each in offsets) and any(0 < each < CELL_REACH for each in offsets)
+    return Verdict.TEXT if is_ruled_in and sum(map(str.isalnum, candidate.reading.text)) > 1 else verdict
 
 
 def judge(candidates: Sequence[Candidate], found: Found) -> dict[Verdict, list[Candidate]]:
@@ -95,9 +110,8 @@ def judge(candidates: Sequence[Candidate], found: Found) -> dict[Verdict, list[C
     for candidate, line in zip(candidates, lines, strict=True):
         is_note = _is_margin_note(candidate, area, lines)
         verdict = Verdict.MARGIN_NOTE if is_note else _verdict(line, candidate.reading, area, regions)
-        is_word = sum(map(str.isalnum, candidate.reading.text)) > 1
-        if verdict in (Verdict.UNREAD, Verdict.NOTHING) and is_word and _is_ruled_in(line, found):
-            verdict = Verdict.TEXT
+        if verdict in (Verdict.UNREAD, Verdict.NOTHING):
+            verdict = _by_its_rules(verdict, candidate, found)
         judged[verdict].append(candidate)
     return judged
 

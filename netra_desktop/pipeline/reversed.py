@@ -45,7 +45,8 @@ def inverted_lines(candidates: Sequence[Candidate], recogniser: Recogniser) -> l
     """Such as those of a card that lay the other way up on the scanner."""
     crops = [each.crop for each in candidates]
     long = [at for at, crop in enumerate(crops) if crop.line.span >= SHORTEST_TESTED]
-    suspects = [at for at in long if _reads_badly(candidates[at])]
+    tested = [at for at in long if crops[at].line.span >= LONGEST_FOLLOWER or crops[at].line.direction[0] < 0.9]
+    suspects = [at for at in tested if _reads_badly(candidates[at])]
     inverted = {at for at in suspects if _reads_better([crops[at].picture], INVERTED, recogniser)}
     if not inverted:
         return []

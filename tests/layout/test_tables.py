@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from netra_desktop.document.model import Reading
+from netra_desktop.layout.gutters import split_at_gutters
 from netra_desktop.layout.joining import join_fragments, split_at_rules
 from netra_desktop.pipeline.table_evidence import with_table_evidence
 from tests.layout.boxes import at, cells_of, centred, grid, laid_out, line, prose, right_aligned, texts_of, upwards
@@ -19,6 +20,7 @@ def figures(rows, pitch=40, top=320):
 
 
 ROWS = [("rice", "400", "48 300"), ("salt", "7", "-"), ("fish", "", "1 200")]
+FADED = [*grid(XS, YS)[:4], *(((a, y), (b, y)) for y in YS for a, b in ((100, 220), (300, 540)))]
 
 
 def turned(entries, rules, matrix):
@@ -28,13 +30,22 @@ def turned(entries, rules, matrix):
 
 @pytest.mark.parametrize(
     "rules",
-    [grid(XS, YS), grid(XS, YS)[1:3] + grid(XS, YS)[4:], grid(XS, YS[::3]), grid(XS, YS)[:5], grid(XS[1:], YS), []],
+    [
+        grid(XS, YS),
+        grid(XS, YS)[1:3] + grid(XS, YS)[4:],
+        grid(XS, YS[::3]),
+        grid(XS, YS)[:5],
+        grid(XS[1:], YS),
+        FADED,
+        [],
+    ],
     ids=[
         "ruled",
         "open at the sides",
         "several rows to a cell",
         "running on to the next page",
         "pale in part",
+        "faded in the middle",
         "borderless",
     ],
 )
@@ -127,3 +138,13 @@ def test_a_total_that_does_not_agree_is_doubt():
 
 def test_a_last_row_that_is_no_total_is_not_doubted():
     assert "?" not in "".join(weighed([("a", "1 200", "500"), ("b", "34", "600"), ("c", "1 540", "900")]))
+
+
+def test_lines_are_parted_at_a_gutter_but_not_at_a_space_or_a_lists_numbers():
+    lines = [line(60, 700, 100 + 28 * row) for row in range(5)]
+    parted = split_at_gutters(lines, [[(20, 35), (300 - 9 * row, 325)] for row in range(5)])
+    assert [[part.box[::2] for part in parted[row]] for row in (0, 4)] == [
+        [(60, 360), (385, 700)],
+        [(60, 324), (385, 700)],
+    ]
+    assert not split_at_gutters(lines, [[(100 + 70 * row, 125 + 70 * row)] for row in range(5)])
