@@ -21,7 +21,8 @@ LEAST_DRAWN = 0.35
 
 def _networks(boxes: Matrix, reach: float) -> list[list[int]]:
     """The groups of rules that meet."""
-    meets = ((boxes[:, None, :2] < boxes[:, 2:] + reach) & (boxes[:, None, 2:] > boxes[:, :2] - reach)).all(2)
+    overlaps = (boxes[:, None, :2] < boxes[:, 2:] + reach) & (boxes[:, None, 2:] > boxes[:, :2] - reach)
+    meets = overlaps[..., 0] & overlaps[..., 1]
     groups, left = [], set(range(len(boxes)))
     while left:
         group = [left.pop()]

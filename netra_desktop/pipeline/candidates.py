@@ -13,7 +13,7 @@ from netra_desktop.document.model import Reading, RegionKind, Style
 from netra_desktop.pipeline.crops import Candidate, Crop
 from netra_desktop.pipeline.upright import SURE_TEXT, Found
 
-LEGIBLE = 0.9
+LEGIBLE, FAIR = 0.9, 0.6
 CELL_REACH = 8
 """In letter heights."""
 FEWEST_BODY_LINES = 5
@@ -76,7 +76,10 @@ def _verdict(line: TextLine, reading: Reading, area: Box | None, regions: Sequen
     is_sure, is_legible = line.score > SURE_TEXT, reading.legibility > LEGIBLE
     if not is_sure and any(line.box.share_within(region) > 0.7 for region in regions):
         return Verdict.TEXT if is_legible and letters >= 3 else Verdict.NOTHING
-    if letters and (is_sure or (is_legible and (letters > 1 or not reading.doubtful))):
+    # A lone digit has too little ink for the page model to be sure of, so among the print a fair reading keeps it.
+    is_inside = area is None or line.box.share_within(area) > 0.5
+    is_plausible = (is_inside and reading.legibility > FAIR) or (is_legible and (letters > 1 or not reading.doubtful))
+    if letters and (is_sure or is_plausible):
         # A few stray symbols on a long stretch of ink are not a reading of it.
         return Verdict.UNREAD if len(reading.text) < 0.2 * line.span - 1 and reading.doubtful else Verdict.TEXT
     if reading.text and not letters and is_sure and is_legible:
@@ -90,7 +93,9 @@ def _rule_offsets(line: TextLine, found: Found) -> list[float]:
     level = (
         rule for rule in found.rules.tolist() if rule[0][0] < x < rule[1][0] and np.ptp(rule, axis=0).argmax() == 0
     )
-    return [(float(np.interp(x, *zip(*rule, strict=True))) - y) / found.letter_height for rule in level]
+    return [
+        (float(np.interp(x, np.array(rule)[:, 0], np.array(rule)[:, 1])) - y) / found.letter_height for rule in level
+    ]
 
 
 def _by_its_rules(verdict: Verdict, candidate: Candidate, found: Found) -> Verdict:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import cv2
 import numpy as np
 
 from netra_desktop.detection.lines import find_lines
@@ -22,8 +21,8 @@ MARGIN = 32
 
 def holds_handwriting(picture: Grey, model: PageModel) -> bool:
     """For the picture of one line, where no page has said so."""
-    padded = cv2.copyMakeBorder(prepare_line(picture), *[MARGIN] * 4, cv2.BORDER_CONSTANT, value=[255])
-    return any(line.has_handwriting for line in find_lines(model.look(np.asarray(padded, np.uint8), 0.5)))
+    padded = np.pad(prepare_line(picture), MARGIN, constant_values=255)
+    return any(line.has_handwriting for line in find_lines(model.look(padded, 0.5)))
 
 
 def _likelier(printed: Reading, written: Reading, is_handwritten: bool) -> Reading:
