@@ -15,6 +15,7 @@ CLEARLY_LEGIBLE = 0.85
 CLEARLY_BETTER = 0.15
 """Most text comes the right way up, so turning it over needs clear evidence."""
 SAMPLE_ASPECT = 10
+NEIGHBOURS, FARTHEST_NEIGHBOUR = 6, 25
 INVERTED, MIRRORED = (0, 1), 1
 PALE = 0.5
 """Of the contrast of the page's own print."""
@@ -43,23 +44,26 @@ def is_page_inverted(grey: Grey, lines: Sequence[TextLine], angle: float, recogn
 
 def inverted_lines(candidates: Sequence[Candidate], recogniser: Recogniser) -> list[int]:
     """Such as those of a card that lay the other way up on the scanner."""
-    crops = [each.crop for each in candidates]
-    long = [at for at, crop in enumerate(crops) if crop.line.span >= SHORTEST_TESTED]
-    tested = [at for at in long if crops[at].line.span >= LONGEST_FOLLOWER or crops[at].line.direction[0] < 0.9]
-    suspects = [at for at in tested if _reads_badly(candidates[at])]
-    inverted = {at for at in suspects if _reads_better([crops[at].picture], INVERTED, recogniser)}
-    if not inverted:
+    lines = [each.crop.line for each in candidates]
+    inverted = {
+        at
+        for at, (each, line) in enumerate(zip(candidates, lines, strict=True))
+        if line.span >= (LONGEST_FOLLOWER if line.direction[0] > 0.9 else SHORTEST_TESTED)
+        and _reads_badly(each)
+        and _reads_better([each.crop.picture], INVERTED, recogniser)
+    }
+    settled = [at for at, each in enumerate(candidates) if at in inverted or not _reads_badly(each)]
+    if not settled or (not inverted and all(line.direction[0] > 0.9 for line in lines)):
         return []
-    centres, followers = np.array([crops[at].line.centre for at in long]), set()
-    for at, crop in enumerate(crops):
-        if crop.line.span < LONGEST_FOLLOWER:
-            nearest = [long[each] for each in np.hypot(*(centres - crop.line.centre).T).argsort()[:4]]
-            votes = [
-                each in inverted and crops[each].line.direction @ crop.line.direction > 0.9
-                for each in nearest
-                if each != at
-            ]
-            followers |= {at} if 2 * sum(votes) > len(votes) else set()
+    centres = np.array([lines[at].centre for at in settled])
+    pulls = np.array([lines[at].direction * lines[at].span * (-1 if at in inverted else 1) for at in settled])
+    followers = set()
+    for at, line in enumerate(lines):
+        if line.span < LONGEST_FOLLOWER:
+            distances = np.hypot(*(centres - line.centre).T)
+            nearest = distances.argsort()[:NEIGHBOURS]
+            near = nearest[distances[nearest] < FARTHEST_NEIGHBOUR * line.letter_height]
+            followers |= {at} if pulls[near].sum(0) @ line.direction < -1 else set()
     return sorted(inverted | followers)
 
 
