@@ -23,6 +23,8 @@ REACH = 1.6
 """In letter heights, as are the rest: how far past the model's end of a line its ink is followed."""
 MARK_REACH = 0.5
 """The same, above and below."""
+LEAST_REACH = 0.62
+"""From the middle. Capitals and digits have no marks to frame them, and read worse when they fill the crop."""
 LETTER_GAP = 0.3
 NARROWEST_GAP = 1.1
 SHORTEST_STRIKE = 1.9
@@ -119,7 +121,7 @@ class _Blobs:
         while follow[1] and (more := letters & (self.right > right) & (self.left < right + LETTER_GAP)).any():
             right, own = self.right[more].max(), own | more
         tangled = (self.runs_off & self.within(box)).any() or not own.any()
-        top, bottom = (box.top, box.bottom) if tangled else (-0.5, 0.5)
+        top, bottom = (box.top, box.bottom) if tangled else (-LEAST_REACH, LEAST_REACH)
         return Box(left, self.top[own].min(initial=top), right, self.bottom[own].max(initial=bottom))
 
     def crosses(self, x: float) -> bool:
