@@ -17,7 +17,7 @@ def maker():
     return LineMaker(FontShelf(load_fonts([bundled("resources", "fonts")])), TextSource([prose, LABELS]))
 
 
-@pytest.mark.parametrize("kind", ["make", "make_written"])
+@pytest.mark.parametrize("kind", ["make", "make_written", "make_figures"])
 def test_a_seed_gives_one_line_whose_text_a_reader_can_write(maker, kind):
     make = getattr(maker, kind)
     lines = [make(seed) for seed in range(120)]

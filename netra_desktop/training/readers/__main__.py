@@ -29,6 +29,7 @@ def main(
     workers: Annotated[int, typer.Option(min=1, help="Processes that make lines.")] = 11,
     frames: Annotated[int, typer.Option(min=256, help="A batch's length, at 8 pixels a frame.")] = 16384,
     rate: Annotated[float, typer.Option(min=0)] = 1.6e-3,
+    figures: Annotated[float, typer.Option(min=0, max=1, help="An extra share of digits and Latin.")] = 0,
     only: Annotated[list[str] | None, typer.Option(help="A reader to train alone, such as standard/swift.")] = None,
     device: Device = Device.AUTO,
 ) -> None:
@@ -49,7 +50,7 @@ def main(
     )
     sets = {place.name: load_examples(place) for place in held or ()}
     course = Course(
-        out, ends_at, recipe, on, workers, frames, rate, only or list(READERS), start, printed, written, sets
+        out, ends_at, recipe, on, workers, frames, rate, figures, only or list(READERS), start, printed, written, sets
     )
     for report in run_course(course, find_model(encoder)):
         print(report, flush=True)

@@ -45,6 +45,7 @@ class Course:
     frames: int
     """In a batch."""
     rate: float
+    figure_share: float
     readers: Sequence[str]
     start: Path | None = None
     """Laid out like `out`. Whichever networks it has are gone on from."""
@@ -58,7 +59,8 @@ class Pupil:
     def __init__(
         self, course: Course, folder: str, network: nn.Module, manifest: Manifest, written_share: float
     ) -> None:
-        self.name, self.folder = folder.replace("/", "."), course.out / folder
+        self.folder = course.out / folder
+        self.name = self.folder.name
         self.network, self.manifest = network.to(course.device).train(), manifest
         self.encoder: nn.Module | None = None
         self._course, self._written_share = course, written_share
@@ -124,7 +126,9 @@ def run_course(course: Course, encoder: Path) -> Iterator[str]:
     with ExitStack() as closing:
         # A written line takes longer to make.
         printers = max(1, 2 * course.workers // 5)
-        printed = Supply(Source(course.recipe, False, course.printed, first_task), printers, closing)
+        printed = Supply(
+            Source(course.recipe, False, course.printed, first_task, course.figure_share), printers, closing
+        )
         written = Supply(
             Source(course.recipe, True, course.written, first_task), max(1, course.workers - printers), closing
         )

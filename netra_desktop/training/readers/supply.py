@@ -47,6 +47,7 @@ class Source:
     written: bool
     real: Path | None
     first_task: int
+    figure_share: float = 0
 
 
 @cache
@@ -62,6 +63,8 @@ def _make(source: Source, task: int) -> list[Line]:
         if real and rng.random() < REAL_SHARE:
             crop, text, _ = rng.choice(real)
             crop = maker.rework(rng, crop)
+        elif rng.random() < source.figure_share:
+            crop, text = maker.make_figures(seed)
         else:
             crop, text = maker.make_written(seed) if source.written else maker.make(seed)
         if alphabet.can_write(text):

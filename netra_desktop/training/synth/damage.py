@@ -120,7 +120,7 @@ def damage(rng: random.Random, coverage: Grey, over: Grey | None = None, *, writ
     more often a small picture than a photocopy.
     """
     ink: Floats = coverage.astype(np.float32) / np.float32(255)
-    weights = (4, 21, 7, 50, 18) if written else (5, 29, 22, 31, 13)
+    weights = (4, 21, 7, 50, 18) if written else (13, 26, 20, 30, 11)
     process = rng.choices((None, _photocopy, _fax, _scan, _photograph), weights)[0]
     if coverage.any():
         if rng.random() < 0.25:

@@ -15,7 +15,7 @@ from netra_desktop.training.synth.fonts import BASELINE, BODY, ROW_HEIGHT, Font,
 from netra_desktop.training.synth.official import PEN
 from netra_desktop.training.synth.pen import HEAVIEST_STROKE, Hand
 from netra_desktop.training.synth.strokes import build_of
-from netra_desktop.training.synth.texts import LEADER, TextSource
+from netra_desktop.training.synth.texts import LEADER, TextSource, writable
 from netra_desktop.training.synth.typeset import MARGIN, Typesetter
 
 LONGEST_CELL = 14
@@ -40,6 +40,19 @@ class LineMaker:
             return self._in_boxes(rng, None)
         text = self._drawable(self.texts.line(rng))
         return self.picture(rng, text), " ".join(text.split())
+
+    def make_figures(self, seed: int) -> tuple[Grey, str]:
+        """Digits and Latin letters, which a tight crop makes twice as large as Khmer ones. Half are undamaged."""
+        rng = random.Random(seed)
+        makers = (records.date, records.figure, records.cell, records.machine_readable_line, self.texts.latin)
+        text = writable(self._drawable(rng.choices(makers, (4, 2, 2, 1.5, 3))[0](rng))) or "-"
+        # Khmer fonts have Latin letters too, and documents use them.
+        fonts = [font for font in rng.choice((self.shelf.khmer, self.shelf.latin)) if font.has(text[0])]
+        font = self.shelf.pick(rng, fonts or self.shelf.khmer)
+        if rng.random() < 0.5:
+            return self.picture(rng, text, font), text
+        row = self.typeset(rng, text, font)
+        return 255 - _frame(rng, [row], cv2.boundingRect(row))[0], text
 
     def make_written(self, seed: int) -> tuple[Grey, str]:
         """A line that is handwritten, in whole or in part."""

@@ -34,6 +34,7 @@ def date(rng: random.Random) -> str:
             khmer_digits(f"{day} {KHMER_MONTHS[month - 1]} {year}"),
             _in_either_script(rng, f"{day:02}{mark}{month:02}{mark}{year}"),
             _in_either_script(rng, f"{day:02}.{month:02}.{year}"),
+            f"{day:02}.{month:02}.{year}",
             f"{day:02} {LATIN_MONTHS[month - 1]} {year}",
         )
     )

@@ -43,6 +43,10 @@ def clean(text: str) -> str:
     return "".join(map(script.normalise_cluster, script.clusters(_plain(text))))
 
 
+def writable(text: str) -> str:
+    return clean(_UNWRITABLE.sub("", clean(text)))
+
+
 def read_corpus(paths: Iterable[Path]) -> list[list[str]]:
     """The writable lines of each text file, not yet normalised. Of a table, the first column."""
     files = []
@@ -85,13 +89,13 @@ class TextSource:
 
     def line(self, rng: random.Random) -> str:
         weights = {
-            self.prose: 36, self.words: 7, self.form_row: 6, self.figures: 5, self.invented: 3, self.short: 7,
-            self.latin: 5, records.cell: 25, self.official: 8, self.signs: 4,
+            self.prose: 36, self.words: 7, self.form_row: 6, self.figures: 6, records.date: 5,
+            self.invented: 3, self.short: 7, self.latin: 5, records.cell: 21, self.official: 8, self.signs: 4,
         }  # fmt: skip
         text = rng.choices(list(weights), list(weights.values()))[0](rng)
         if len(text) > 8 and rng.random() < 0.1:
             text = f"{self._list_marker(rng)}{rng.choice(('', ' ', ' '))}{text}"
-        return LEADER.join(_UNWRITABLE.sub("", clean(part)) for part in text.split(LEADER))
+        return LEADER.join(writable(part) for part in text.split(LEADER))
 
     def written(self, rng: random.Random) -> str:
         """A line whose stretches between two PEN marks are handwritten."""

@@ -19,6 +19,7 @@ MARGIN = 2 * BODY
 _PHRASE = re.compile(f"([{LEADER}{TICK_BOXES}]|[{RAISED_DIGITS}]+|(?<= ))")
 # The dash after an article's or an item's number is often typed as a low line.
 _NUMBERS_DASH = re.compile(r"(?<=\.)-|(?<=^[ក-អ០-៩])-")
+_AFTER_POINT = re.compile(r"(?<=\d[.,])(?=\d)")
 _LOWERED = str.maketrans(RAISED_DIGITS, "0123456789")
 # Shapes that are read as one symbol.
 _SHAPES = {"-": "---–—", "'": "'’", "•": "•••●▪■◆❖➢►➤"}
@@ -41,6 +42,8 @@ class Typesetter:
         self._tracking = rng.choices((0, rng.uniform(-1.5, 1.5), rng.uniform(1, 5)), (12, 6, 1))[0]
         space = rng.choices((rng.uniform(0.3, 0.8), rng.uniform(0.8, 2)), (6, 1))[0]
         self._space = max(self._tracking, 0) / BODY + space
+        # Some fonts tuck a point under the digit after it.
+        self._kerning = rng.choice((0, 0, rng.uniform(1, 4)))
         self._latin = shelf.pick(rng, shelf.latin) if font.is_khmer and rng.random() < 0.7 else font
 
     def set(self, text: str) -> Grey:
@@ -108,7 +111,8 @@ class Typesetter:
             else:
                 face = self._shelf.pick(rng, self._shelf.khmer) if font.is_khmer and rng.random() < 0.04 else font
                 for run, run_font in self._runs(phrase, face):
-                    pen = run_font.draw(run, row, pen, self._tracking, self._space)
+                    for at, piece in enumerate(_AFTER_POINT.split(run) if self._kerning else [run]):
+                        pen = run_font.draw(piece, row, pen - self._kerning * (at > 0), self._tracking, self._space)
         return pen
 
     def _raise(self, digits: str, row: Grey, pen: float) -> float:
