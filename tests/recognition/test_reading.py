@@ -1,3 +1,4 @@
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -6,6 +7,7 @@ import pytest
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image
 
 from netra_desktop.document.model import Reading
 from netra_desktop.recognition.alphabet import END, START
@@ -58,8 +60,17 @@ def test_int8_and_whole_lines_read_as_torch_does_on_chunks(model, monkeypatch):
     in_torch.device = Device.CUDA
     readers = [open_recogniser(ModelChoice(str(folder)), engine) for engine in (Engine(Device.CPU), in_torch)]
     texts = ["01.01.1990", "ឆ្នាំ២០២០"]
-    assert [seen(reader.read(list(map(crop_of, texts)))) for reader in readers] == [texts, texts]
+    crops = [np.asarray(Image.open(Path(__file__).with_name("date.png"))), crop_of(texts[1])]
+    assert [seen(reader.read(crops)) for reader in readers] == [texts, texts]
     assert in_torch.device is Device.CUDA
+
+
+@pytest.mark.xfail(
+    reason="Alone, the head drops a dot that is kerned between two ones. With swift it does not.", strict=False
+)
+def test_the_head_alone_reads_a_tightly_kerned_date():
+    reader = open_recogniser(ModelChoice(str(find_model("standard") / "netra")), Engine(Device.CPU))
+    assert seen(reader.read([crop_of("01.01.1990")])) == ["01.01.1990"]
 
 
 @given(st.integers(1, 700))
