@@ -56,9 +56,11 @@ def _crops(grey: Grey, found: Found) -> list[Crop]:
 
 def _page_on_sheet(grey: Grey, found: Found, candidates: Sequence[Candidate]) -> Page:
     """In the upright sheet's pixels."""
-    judged = judge(candidates, found)
-    crops, readings = [each.crop for each in judged[Verdict.TEXT]], [each.reading for each in judged[Verdict.TEXT]]
     outline = Box(0, 0, found.sheet.width, found.sheet.height)
+    codes = decode_qr_codes(grey, found.sheet, [outline, *found.boxes(RegionKind.PICTURE)])
+    clear = [each for each in candidates if not any(each.crop.line.box.share_within(box) > 0.3 for _, box in codes)]
+    judged = judge(clear, found)
+    crops, readings = [each.crop for each in judged[Verdict.TEXT]], [each.reading for each in judged[Verdict.TEXT]]
     texts = [reading.text for reading in readings]
     layout = lay_out([crop.line for crop in crops], texts, found.rules, found.cards, outline)
     readings = with_table_evidence(readings, [table.block.cells for table in layout.tables if table.block.cells])
@@ -80,7 +82,7 @@ def _page_on_sheet(grey: Grey, found: Found, candidates: Sequence[Candidate]) ->
         tuple(tuple(table.cells) for table in layout.tables),
         tuple(unread),
         find_flaws(grey, found, readings, len(unread)),
-        tuple(decode_qr_codes(grey, found.sheet, [outline, *found.boxes(RegionKind.PICTURE)])),
+        tuple(dict.fromkeys(text for text, _ in codes)),
         regions=(*found.regions, *layout.regions, *notes),
         tick_boxes=tuple(find_tick_boxes(grey, found)),
     )
