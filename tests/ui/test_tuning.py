@@ -18,7 +18,7 @@ WORDS = "Kampot Takeo Kandal Pursat Kratie land sale fee paid due".split()
 
 
 def priced(rng):
-    return f"{rng.choice(WORDS)} €{rng.randint(10, 999)} {rng.choice(WORDS)}"
+    return f"{rng.choice(WORDS)} ¶{rng.randint(10, 999)} {rng.choice(WORDS)}"
 
 
 def shorten(monkeypatch, steps):
@@ -30,7 +30,7 @@ def corrected_documents(clerk, label):
     rng = random.Random(0)
     for _ in range(4):
         printed = [priced(rng) for _ in range(7)]
-        clerk.seed([text.replace("€", "C") for text in printed], printed=printed)
+        clerk.seed([text.replace("¶", "C") for text in printed], printed=printed)
         for line, text in zip(clerk.editor.page.lines, printed, strict=True):
             clerk.editor.edit_page(
                 "", lambda page, line=line, text=text: edits.put_line(page, edits.with_text(line, label(rng, text)))
@@ -60,10 +60,10 @@ def test_a_new_character_is_learnt_despite_a_kill_then_rolled_back(clerk, monkey
     panel.start.click()
     clerk.wait(lambda: not panel.tuning.is_running, PATIENCE_MS)
     assert "is better" in panel.verdict.toPlainText() and len(panel.curves.errors) == 2
-    assert read_back(clerk, "Kandal €4071 paid") == "Kandal €4071 paid"
+    assert read_back(clerk, "Kandal ¶4071 paid") == "Kandal ¶4071 paid"
     clerk.do("tuning")
     panel.models.back.click()
-    assert "€" not in read_back(clerk, "Takeo €36 due")
+    assert "¶" not in read_back(clerk, "Takeo ¶36 due")
 
 
 def test_wrong_labels_give_a_model_that_is_not_used(offline, clerk, monkeypatch):

@@ -53,7 +53,7 @@ def _anchors(first: Lattice, pieces: Sequence[Lattice]) -> Iterator[Anchor]:
         for block in Levenshtein.opcodes(*symbols).as_matching_blocks():
             for step in range(block.size):
                 index, twin = inside[block.a + step], piece.spikes[block.b + step]
-                if _can_anchor(first, index) and abs(twin.x - first.spikes[index].x) < MAX_DRIFT:
+                if _can_anchor(first, index) and _is_twin(first.spikes[index], piece, block.b + step):
                     alike.append((index, twin))
         # Near a cut a piece is often unsure, and to lose that anchor would silence it on what it was asked about.
         by_cuts = alike[:1] * (piece is not opening) + alike[-1:] * (piece is not closing)
@@ -73,6 +73,13 @@ def _anchors(first: Lattice, pieces: Sequence[Lattice]) -> Iterator[Anchor]:
         if anchor := covered.get(index, Anchor(index, spike) if _can_anchor(first, index) else None):
             yield anchor
     yield Anchor(len(first.spikes), None, closing)
+
+
+def _is_twin(spike: Spike, piece: Lattice, at: int) -> bool:
+    """Matching by text alone can take the same letter a syllable away, which would then be written twice."""
+    drift = abs(piece.spikes[at].x - spike.x)
+    near = piece.spikes[max(at - 3, 0) : at + 4]
+    return drift < MAX_DRIFT and not any(each.symbol == spike.symbol and abs(each.x - spike.x) < drift for each in near)
 
 
 def _can_anchor(lattice: Lattice, index: int) -> bool:
