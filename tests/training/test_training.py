@@ -1,8 +1,10 @@
 import random
+from pathlib import Path
 
 import numpy as np
 import pytest
 import torch
+from PIL import Image
 
 from netra_desktop.errors import NetraError
 from netra_desktop.recognition.alphabet import Alphabet
@@ -60,7 +62,9 @@ def test_the_hybrid_vocabulary_falls_back_to_characters():
 def test_each_architecture_learns_and_reads_the_same_once_saved(tmp_path, architecture, how):
     torch.manual_seed(0)
     engine, texts = Engine(Device.CPU), TEXTS if how == "new" else ["ខ្លា", "Ω"]
-    examples = [Example(crop_of(drawn), text) for drawn, text in zip(TEXTS, texts, strict=True)]
+    # Fixed pictures of TEXTS, so that the steps it takes do not change with the generator.
+    pictures = [np.asarray(Image.open(Path(__file__).with_name(f"line{number}.png"))) for number in range(2)]
+    examples = [Example(picture, text) for picture, text in zip(pictures, texts, strict=True)]
     if how == "new":
         network, manifest = starting.new_network(Architecture(architecture), texts, [])
     else:
