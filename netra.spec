@@ -11,8 +11,8 @@ from packaging.requirements import Requirement
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 from netra_desktop import __version__
-from netra_desktop.recognition.store.catalogue import PUBLISHED_NETRA
-from netra_desktop.recognition.store.shelf import find_model
+from netra_desktop.models.catalogue import PUBLISHED_NETRA
+from netra_desktop.models.registry import find_model
 
 if torch.version.cuda:
     sys.exit("This torch is a CUDA build of several GB. Install the CPU build first: see docs/installing.md.")

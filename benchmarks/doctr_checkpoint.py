@@ -25,16 +25,16 @@ SIDE = 192
 
 def scrap_of_page(seed):
     rng, paper, maker = random.Random(seed), Paper(SIDE, SIDE), line_maker(Recipe())
-    body, words = rng.uniform(9, 17), []
+    letter_height, words = rng.uniform(9, 17), []
     if rng.random() < 0.4:
         paper.grid([rng.randrange(10), SIDE - 1], [rng.randrange(8), SIDE - rng.randrange(8)])
-    for baseline in np.arange(2.5 * body, SIDE - body, rng.uniform(2.8, 4) * body):
-        x, font = rng.uniform(8, 70), maker.shelf.pick(rng, maker.shelf.khmer)
+    for baseline in np.arange(2.5 * letter_height, SIDE - letter_height, rng.uniform(2.8, 4) * letter_height):
+        x, font = rng.uniform(8, 70), maker.font_set.pick(rng, maker.font_set.khmer)
         for word in (each for each in maker.texts.line(rng).split() if font.has(each)):
-            if x < SIDE - 2 * body:
-                box = paper.write(word, x, baseline, body, font)
-                words.append((box.left, box.top - 0.4 * body, box.right, box.bottom + 0.4 * body))
-                x = box.right + rng.uniform(0.5, 2) * body
+            if x < SIDE - 2 * letter_height:
+                box = paper.write(word, x, baseline, letter_height, font)
+                words.append((box.left, box.top - 0.4 * letter_height, box.right, box.bottom + 0.4 * letter_height))
+                x = box.right + rng.uniform(0.5, 2) * letter_height
     return paper.image, {"words": (np.reshape(words, (-1, 4)) / SIDE).clip(0, 1).astype(np.float32)}
 
 

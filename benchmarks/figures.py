@@ -9,7 +9,7 @@ from pathlib import Path
 
 from netra_desktop.recognition.choice import ModelChoice
 from netra_desktop.recognition.opening import open_recogniser
-from netra_desktop.recognition.runtime.engine import Engine
+from netra_desktop.runtime.engine import Engine
 from netra_desktop.training.job import Recipe
 from netra_desktop.training.scoring import visible
 from netra_desktop.training.synth import records

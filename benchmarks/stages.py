@@ -14,18 +14,18 @@ from torch.utils.flop_counter import FlopCounterMode
 
 from netra_desktop.detection.page_model import PageModel
 from netra_desktop.intake.files import gather_files, open_source
+from netra_desktop.models.registry import find_model
+from netra_desktop.networks.chunks import whole
+from netra_desktop.networks.strip import PIXELS_PER_FRAME, ink_columns, strip_of
 from netra_desktop.pipeline import page
 from netra_desktop.recognition.choice import ModelChoice
-from netra_desktop.recognition.chunks import whole
 from netra_desktop.recognition.ctc import recogniser, scorers
 from netra_desktop.recognition.opening import open_handwriting, open_recogniser
-from netra_desktop.recognition.runtime.cpu import open_graph
-from netra_desktop.recognition.runtime.devices import Device, Part
-from netra_desktop.recognition.runtime.engine import Engine
-from netra_desktop.recognition.runtime.onnx_export import export_graph
-from netra_desktop.recognition.runtime.parts import load_part
-from netra_desktop.recognition.store.shelf import find_model
-from netra_desktop.recognition.strip import PIXELS_PER_FRAME, ink_columns, strip_of
+from netra_desktop.runtime.cpu import open_graph
+from netra_desktop.runtime.devices import Device, Part
+from netra_desktop.runtime.engine import Engine
+from netra_desktop.runtime.onnx_export import export_graph
+from netra_desktop.runtime.parts import load_part
 
 SPENT = Counter()
 
@@ -78,7 +78,7 @@ if __name__ == "__main__":
         ("page model", PageModel, "look"),
         ("swift", scorers.SwiftScorer, "_scores"),
         ("Netra and its head", scorers.NetraScorer, "_scores"),
-        ("settling the text", recogniser, "settle"),
+        ("fusing lattices", recogniser, "fuse_lattices"),
         ("lines, sheet and turn", page, "locate"),
         ("crops", page, "crop_line"),
         ("layout", page, "lay_out"),

@@ -17,11 +17,11 @@ from netra_desktop.export.options import ExportOptions
 from netra_desktop.fields.extract import find_records
 from netra_desktop.intake.source import SourcePage
 from netra_desktop.log import logger
+from netra_desktop.models.registry import STANDARD
 from netra_desktop.own_process import tune_for_reading
 from netra_desktop.pipeline.batch import Batch, FileReading, Passwords
 from netra_desktop.recognition.choice import Effort, ModelChoice
-from netra_desktop.recognition.runtime.devices import Device
-from netra_desktop.recognition.store.shelf import STANDARD
+from netra_desktop.runtime.devices import Device
 
 if TYPE_CHECKING:
     from netra_desktop.pipeline.pool import ReadingPool

@@ -12,7 +12,7 @@ from netra_desktop.detection.detector import DetectorChoice
 from netra_desktop.log import log_to
 from netra_desktop.own_process import claim_process, limit_blas_threads
 from netra_desktop.recognition.choice import ModelChoice
-from netra_desktop.recognition.runtime.devices import Device
+from netra_desktop.runtime.devices import Device
 from netra_desktop.training.synth.sample import sample_paper
 from tests.making import source_of
 from tests.stand_ins import StandInReader

@@ -16,7 +16,7 @@ from netra_desktop.app.main_loop import MainLoop
 from netra_desktop.document.geometry import Box
 from netra_desktop.document.model import Reading
 from netra_desktop.errors import ProcessDiedError, explain
-from netra_desktop.recognition.runtime.devices import Device
+from netra_desktop.runtime.devices import Device
 from tests.making import line_at, stacked
 
 POISON = 13
@@ -80,10 +80,10 @@ def in_a_process_that_really_crashes(report, function, *arguments):
 
 def tune_with_a_small_general_test(*arguments):
     """Runs in the trainer's process."""
-    from netra_desktop.training import judging
+    from netra_desktop.training import evaluation
     from netra_desktop.workers import jobs
 
-    judging.GENERAL_SEEDS = judging.GENERAL_SEEDS[:100]
+    evaluation.GENERAL_SEEDS = evaluation.GENERAL_SEEDS[:100]
     return jobs.tune(*arguments)
 
 

@@ -9,8 +9,8 @@ from netra_desktop import log
 from netra_desktop.app.settings import Settings
 from netra_desktop.app.support import support_details
 from netra_desktop.errors import NetraError, explain
-from netra_desktop.recognition.runtime import engine
-from netra_desktop.recognition.runtime.devices import Device, Part
+from netra_desktop.runtime import engine
+from netra_desktop.runtime.devices import Device, Part
 from tests.stand_ins import MemoryStore
 
 SECRET = "SOK SOPHEA"

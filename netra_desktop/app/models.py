@@ -10,10 +10,10 @@ from netra_desktop.app.repository import Repository
 from netra_desktop.app.settings import Settings
 from netra_desktop.errors import NetraError, explain
 from netra_desktop.library.summary import State
+from netra_desktop.models import registry
+from netra_desktop.models.catalogue import PUBLISHED_NETRA
+from netra_desktop.models.manifest import Manifest
 from netra_desktop.recognition.choice import Effort
-from netra_desktop.recognition.manifest import Manifest
-from netra_desktop.recognition.store import shelf
-from netra_desktop.recognition.store.catalogue import PUBLISHED_NETRA
 from netra_desktop.workers import jobs
 from netra_desktop.workers.process import Worker
 
@@ -36,14 +36,14 @@ class Models:
         return self._settings.active_model
 
     def installed(self) -> dict[str, Manifest]:
-        return {folder.name: manifest for folder, manifest in shelf.manifests()}
+        return {folder.name: manifest for folder, manifest in registry.manifests()}
 
     def is_built_in(self, name: str) -> bool:
-        return name == shelf.STANDARD
+        return name == registry.STANDARD
 
     def fetch_on_first_use(self) -> None:
         is_wanted = not self._has_tried_fetching and self._settings.effort != Effort.QUICK
-        if is_wanted and PUBLISHED_NETRA not in shelf.installed():
+        if is_wanted and PUBLISHED_NETRA not in registry.installed():
             self.fetch()
 
     def fetch(self) -> None:
@@ -74,7 +74,7 @@ class Models:
         def done(_: None) -> None:
             self._notices.show("models", tr("Saved {name}.", name=target.name))
 
-        self._worker.submit(jobs.export_model, shelf.find_model(name), target, done=done, failed=self._report)
+        self._worker.submit(jobs.export_model, registry.find_model(name), target, done=done, failed=self._report)
 
     def _report(self, problem: NetraError) -> None:
         self._notices.report(problem, "models")
@@ -99,7 +99,7 @@ class Models:
 
     @property
     def can_roll_back(self) -> bool:
-        return self._settings.previous_model in shelf.installed().keys() - {self.active}
+        return self._settings.previous_model in registry.installed().keys() - {self.active}
 
     def roll_back(self) -> None:
         if self.can_roll_back:
@@ -108,7 +108,7 @@ class Models:
     def remove(self, name: str) -> None:
         was_in_use = name in (self.active, PUBLISHED_NETRA)
         try:
-            shelf.remove_model(name)
+            registry.remove_model(name)
         except (NetraError, OSError) as error:
             self._report(explain(error))
         if was_in_use:

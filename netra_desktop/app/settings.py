@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from netra_desktop.detection.detector import DetectorChoice, DetectorKind
+from netra_desktop.models.registry import STANDARD, installed
 from netra_desktop.recognition.choice import Effort, ModelChoice
-from netra_desktop.recognition.runtime.devices import Device
-from netra_desktop.recognition.store.shelf import STANDARD, installed
+from netra_desktop.runtime.devices import Device
 from netra_desktop.workers.reading import ReaderSetup
 
 

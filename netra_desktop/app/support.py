@@ -9,9 +9,9 @@ from netra_desktop import __version__
 from netra_desktop.app.settings import Settings
 from netra_desktop.folders import user_folder
 from netra_desktop.log import recent_log
+from netra_desktop.models.catalogue import catalogue
+from netra_desktop.models.registry import STANDARD
 from netra_desktop.pipeline.capacity import cores
-from netra_desktop.recognition.store.catalogue import catalogue
-from netra_desktop.recognition.store.shelf import STANDARD
 
 LOG_LINES = 200
 _LIBRARIES = "torch", "onnxruntime", "opencv-python-headless", "pymupdf", "PySide6-Essentials"

@@ -19,8 +19,8 @@ from netra_desktop.app.settings import Settings
 from netra_desktop.document import edits
 from netra_desktop.errors import NetraError
 from netra_desktop.folders import user_folder
-from netra_desktop.recognition.runtime.devices import Device
-from netra_desktop.recognition.store.shelf import free_name, installed
+from netra_desktop.models.registry import free_name, installed
+from netra_desktop.runtime.devices import Device
 from netra_desktop.training.job import Job, Step, Verdict
 from netra_desktop.workers import jobs
 from netra_desktop.workers.process import Worker

@@ -9,9 +9,9 @@ from netra_desktop.cli import reading
 from netra_desktop.detection.detector import DetectorChoice, DetectorKind
 from netra_desktop.errors import NetraError
 from netra_desktop.intake.files import gather_files
+from netra_desktop.models.registry import STANDARD
 from netra_desktop.recognition.choice import Effort, ModelChoice
-from netra_desktop.recognition.runtime.devices import Device
-from netra_desktop.recognition.store.shelf import STANDARD
+from netra_desktop.runtime.devices import Device
 from netra_desktop.training.labels import read_text
 from netra_desktop.training.scoring import Tally, compare
 

@@ -8,9 +8,9 @@ import typer
 from netra_desktop.cli import reading
 from netra_desktop.detection.detector import DetectorChoice
 from netra_desktop.intake.files import gather_files
+from netra_desktop.models.registry import STANDARD
 from netra_desktop.recognition.choice import Effort, ModelChoice
-from netra_desktop.recognition.runtime.devices import Device
-from netra_desktop.recognition.store.shelf import STANDARD
+from netra_desktop.runtime.devices import Device
 
 
 def label(
@@ -21,8 +21,8 @@ def label(
     least_confidence: Annotated[float, typer.Option(min=0, max=1, help="Of a kept line's weakest character.")] = 0.4,
 ) -> None:
     """Write model-labelled lines on which both networks agree well enough to train on."""
-    from netra_desktop.pipeline.examples import extract_examples
     from netra_desktop.training.datasets import write_examples
+    from netra_desktop.training.examples import extract_examples
 
     batch = reading.Batch(ModelChoice(model, Effort.THOROUGH, device), DetectorChoice())
     documents = (document for _, document in batch.read(gather_files(inputs)))

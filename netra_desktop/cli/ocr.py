@@ -16,10 +16,11 @@ from netra_desktop.export.growing_register import add_to_register
 from netra_desktop.export.names import stem_from_fields, stem_of
 from netra_desktop.export.options import ExportOptions
 from netra_desktop.export.receipts import source_key, without_exports
-from netra_desktop.intake.files import gather_files, sha256_of
+from netra_desktop.hashing import sha256_of
+from netra_desktop.intake.files import gather_files
+from netra_desktop.models.registry import STANDARD
 from netra_desktop.recognition.choice import Effort, ModelChoice
-from netra_desktop.recognition.runtime.devices import Device
-from netra_desktop.recognition.store.shelf import STANDARD
+from netra_desktop.runtime.devices import Device
 
 _FLAWS = {Flaw.BLURRED: "is too blurred to read well", Flaw.TOO_SMALL: "has type too small to read well"}
 

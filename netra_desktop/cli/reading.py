@@ -14,7 +14,7 @@ from netra_desktop.detection.detector import DetectorChoice, DetectorKind
 from netra_desktop.errors import NetraError, damaged_page
 from netra_desktop.export.gaps import gaps_in
 from netra_desktop.recognition.choice import Effort, ModelChoice
-from netra_desktop.recognition.runtime.devices import Device
+from netra_desktop.runtime.devices import Device
 
 ModelOption = Annotated[
     str, typer.Option(metavar="NAME_OR_FOLDER", help="swift, netra, a name from `models list`, or a model's folder.")

@@ -24,7 +24,7 @@ def _versions() -> Iterator[str]:
     import pymupdf
     import torch
 
-    from netra_desktop.recognition.runtime.devices import Device, choose_device
+    from netra_desktop.runtime.devices import Device, choose_device
     from netra_desktop.ui.launch import qt_version
 
     yield f"Netra Desktop {__version__}, Python {platform.python_version()}, {platform.platform()}"
@@ -34,18 +34,18 @@ def _versions() -> Iterator[str]:
 
 
 def _training_step() -> float:
-    from netra_desktop.recognition.alphabet import Alphabet
-    from netra_desktop.recognition.networks.weights import load_network
-    from netra_desktop.recognition.store.shelf import STANDARD, find_model
-    from netra_desktop.training.feed import Feed, Mix
+    from netra_desktop.models.alphabet import Alphabet
+    from netra_desktop.models.registry import STANDARD, find_model
+    from netra_desktop.models.weights import load_network
     from netra_desktop.training.job import Recipe
     from netra_desktop.training.learners import SwiftLearner
     from netra_desktop.training.loop import Plan, train
+    from netra_desktop.training.sampling import BatchSampler, Mix
     from netra_desktop.training.synth.recipe import line_maker
 
     learner = SwiftLearner(load_network(find_model(STANDARD) / "swift"), Alphabet())
-    feed = Feed(learner, line_maker(Recipe()), [], Mix(0, 8, 0, 0))
-    return next(train(learner.network, feed.loss_at, Plan(1, 1e-4)))[1]
+    sampler = BatchSampler(learner, line_maker(Recipe()), [], Mix(0, 8, 0, 0))
+    return next(train(learner.network, sampler.loss_at, Plan(1, 1e-4)))[1]
 
 
 def self_test() -> None:

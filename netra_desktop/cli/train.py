@@ -10,11 +10,11 @@ import typer
 from netra_desktop.cli import reading, synth
 from netra_desktop.cli.console import complain, progress_bar
 from netra_desktop.errors import NetraError
+from netra_desktop.models.catalogue import PUBLISHED_NETRA
+from netra_desktop.models.manifest import Architecture
+from netra_desktop.models.registry import STANDARD, find_model
 from netra_desktop.recognition.choice import ModelChoice
-from netra_desktop.recognition.manifest import Architecture
-from netra_desktop.recognition.runtime.devices import Device
-from netra_desktop.recognition.store.catalogue import PUBLISHED_NETRA
-from netra_desktop.recognition.store.shelf import STANDARD, find_model
+from netra_desktop.runtime.devices import Device
 from netra_desktop.training.job import Job, Step, Verdict
 
 STEPS_A_REPORT = 500

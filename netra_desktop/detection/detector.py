@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from netra_desktop.detection.page_model import PageModel
-    from netra_desktop.recognition.runtime.engine import Engine
+    from netra_desktop.runtime.engine import Engine
 
 
 class DetectorKind(StrEnum):

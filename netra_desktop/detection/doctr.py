@@ -11,7 +11,7 @@ import torch
 
 from netra_desktop.document.images import Floats, Pixels, Rgb
 from netra_desktop.errors import NetraError
-from netra_desktop.intake.warp import resized_to, to_rgb
+from netra_desktop.imaging.warp import resized_to, to_rgb
 
 PRETRAINED = "db_resnet50"
 ARCHITECTURES = (

@@ -11,10 +11,10 @@ from netra_desktop.detection import channels
 from netra_desktop.document.images import Floats, Pixels
 from netra_desktop.document.sheet import Matrix
 from netra_desktop.folders import bundled
-from netra_desktop.intake.warp import resized_to, to_rgb
-from netra_desktop.recognition.chunks import centred
-from netra_desktop.recognition.runtime.devices import Part
-from netra_desktop.recognition.runtime.engine import Engine
+from netra_desktop.imaging.warp import resized_to, to_rgb
+from netra_desktop.networks.chunks import centred
+from netra_desktop.runtime.devices import Part
+from netra_desktop.runtime.engine import Engine
 
 PIXELS_AT_ONCE = 1_000_000
 """A larger picture goes band by band, so that memory stays level."""

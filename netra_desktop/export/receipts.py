@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from netra_desktop.atomic import atomic_file
-from netra_desktop.intake.files import sha256_of
+from netra_desktop.hashing import sha256_of
 
 FILE_NAME = ".netra-exports"
 _DIGITS = 24

@@ -1,6 +1,5 @@
 """Finds the files that a clerk means, and opens each by what it holds."""
 
-import hashlib
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -57,18 +56,6 @@ def refuse_by_size(path: Path) -> None:
         raise RefusedSizeError(
             "The file is over {limit} MB. Split it into smaller files.", {"limit": MAX_BYTES // 10**6}
         )
-
-
-def sha256_of(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-def is_intact(path: Path, sha256: str) -> bool:
-    try:
-        return sha256_of(path) == sha256
-    except OSError:
-        return False
 
 
 def open_source(path: Path, password: str | None = None) -> Source:

@@ -9,10 +9,10 @@ import numpy as np
 import pymupdf
 
 from netra_desktop.errors import NetraError, PasswordError, damaged_page
+from netra_desktop.imaging.warp import has_colour, to_grey
 from netra_desktop.intake.limits import WORKING_PIXELS, refuse_by_pages, refuse_by_pixels
 from netra_desktop.intake.printed_text import glyphs_of, printed_chars
 from netra_desktop.intake.source import SourcePage
-from netra_desktop.intake.warp import has_colour, to_grey
 from netra_desktop.own_process import is_own_process
 
 TEXT_DPI = 200

@@ -12,9 +12,9 @@ import pi_heif
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from netra_desktop.errors import NetraError, damaged_page
+from netra_desktop.imaging.warp import has_colour, resized_to, to_grey
 from netra_desktop.intake.limits import WORKING_PIXELS, refuse_by_pages, refuse_by_pixels
 from netra_desktop.intake.source import SourcePage
-from netra_desktop.intake.warp import has_colour, resized_to, to_grey
 
 FORMATS = ("JPEG", "PNG", "TIFF", "BMP", "GIF", "WEBP", "HEIF")
 _PHOTOMETRIC = ExifTags.Base.PhotometricInterpretation

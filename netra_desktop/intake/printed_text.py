@@ -10,8 +10,8 @@ from pymupdf import mupdf
 
 from netra_desktop.document.geometry import Quad, as_quad
 from netra_desktop.document.images import Pixels
+from netra_desktop.imaging.warp import to_grey
 from netra_desktop.intake.source import PrintedChar
-from netra_desktop.intake.warp import to_grey
 from netra_desktop.khmer.script import COENG, is_khmer
 
 ABOVE, BELOW = 0.7, 0.1

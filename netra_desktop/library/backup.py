@@ -14,7 +14,7 @@ from typing import NamedTuple, cast
 
 from netra_desktop.atomic import atomic_file, part_beside, put_in_place
 from netra_desktop.errors import DamagedLibraryError, NetraError, bad_original, disk_full
-from netra_desktop.intake.files import is_intact, sha256_of
+from netra_desktop.hashing import is_intact, sha256_of
 from netra_desktop.library.copying import copy_document, readable
 from netra_desktop.library.health import Fault, check_database, damaged_databases, text_faults
 from netra_desktop.library.originals import HASH, Copy, store_stream

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import msgspec
 
 from netra_desktop.errors import NetraError, bad_original, damaged_library
-from netra_desktop.intake.files import is_intact
+from netra_desktop.hashing import is_intact
 from netra_desktop.library.store import Library
 from netra_desktop.library.summary import Summary
 

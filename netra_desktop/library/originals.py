@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from netra_desktop.atomic import PART_PATTERN, part_beside
-from netra_desktop.intake.files import is_intact, refuse_by_size
+from netra_desktop.hashing import is_intact
+from netra_desktop.intake.files import refuse_by_size
 
 HASH = re.compile("[0-9a-f]{64}")
 _DELETED = ".deleted"

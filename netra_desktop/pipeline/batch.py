@@ -10,7 +10,8 @@ from typing import Protocol
 
 from netra_desktop.document.model import Flaw, Original, Page
 from netra_desktop.errors import DamagedPageError, NetraError, PasswordError, damaged_page, explain
-from netra_desktop.intake.files import open_source, sha256_of
+from netra_desktop.hashing import sha256_of
+from netra_desktop.intake.files import open_source
 from netra_desktop.intake.source import DAMAGED_PAGE, Source, SourcePage
 from netra_desktop.pipeline.scheduler import Scheduler, Task
 

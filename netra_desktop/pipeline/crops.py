@@ -14,8 +14,8 @@ from netra_desktop.document.geometry import Box
 from netra_desktop.document.images import Grey
 from netra_desktop.document.model import Reading
 from netra_desktop.document.sheet import Matrix, Sheet, project
-from netra_desktop.intake.levels import levels_at
-from netra_desktop.intake.warp import cut_out, is_light_on_dark
+from netra_desktop.imaging.levels import levels_at
+from netra_desktop.imaging.warp import cut_out, is_light_on_dark
 from netra_desktop.layout.items import spans_of
 from netra_desktop.layout.joining import crossings
 

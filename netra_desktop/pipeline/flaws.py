@@ -7,7 +7,7 @@ import numpy as np
 
 from netra_desktop.document.images import Grey
 from netra_desktop.document.model import Flaw, Reading
-from netra_desktop.intake.warp import cut_out
+from netra_desktop.imaging.warp import cut_out
 from netra_desktop.pipeline.upright import Found
 
 SMALLEST_LETTER = 6.5

@@ -11,9 +11,9 @@ from netra_desktop.document.geometry import Box, Quad, as_quad
 from netra_desktop.document.images import Grey, Pixels
 from netra_desktop.document.model import Line, Page, Reading, Region, RegionKind
 from netra_desktop.document.sheet import Sheet
-from netra_desktop.intake.seal_colour import without_coloured_seals
+from netra_desktop.imaging.seal_colour import without_coloured_seals
+from netra_desktop.imaging.warp import dark_on_light, line_crop, to_grey
 from netra_desktop.intake.source import SourcePage
-from netra_desktop.intake.warp import dark_on_light, line_crop, to_grey
 from netra_desktop.layout.gutters import split_at_gutters
 from netra_desktop.layout.joining import join_fragments, split_at_rules
 from netra_desktop.layout.page import lay_out

@@ -5,12 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 from netra_desktop.detection.detector import DetectorChoice, open_detector
 from netra_desktop.errors import NetraError
+from netra_desktop.models.download import Progress
 from netra_desktop.pipeline.capacity import cores, pages_at_once
 from netra_desktop.pipeline.page import PageReader
 from netra_desktop.recognition.choice import ModelChoice
 from netra_desktop.recognition.opening import open_handwriting, open_recogniser
-from netra_desktop.recognition.runtime.engine import Engine
-from netra_desktop.recognition.store.download import Progress
+from netra_desktop.runtime.engine import Engine
 
 
 class ReadingPool:

@@ -5,8 +5,8 @@ import numpy as np
 
 from netra_desktop.document.geometry import Box, Quad, size_of
 from netra_desktop.document.images import Pixels
+from netra_desktop.imaging.warp import cut_out, to_rgb
 from netra_desktop.intake.source import SourcePage
-from netra_desktop.intake.warp import cut_out, to_rgb
 
 THUMBNAIL_SIDE = 128
 

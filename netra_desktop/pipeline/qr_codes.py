@@ -7,7 +7,7 @@ import zxingcpp
 from netra_desktop.document.geometry import Box
 from netra_desktop.document.images import Grey
 from netra_desktop.document.sheet import Sheet
-from netra_desktop.intake.warp import cut_out
+from netra_desktop.imaging.warp import cut_out
 
 SIDE = 800
 """Pixels. That shows a large code on a whole sheet, and any code in its own box."""

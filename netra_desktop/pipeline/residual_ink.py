@@ -8,7 +8,7 @@ import numpy as np
 from netra_desktop.detection.text_line import TextLine
 from netra_desktop.document.geometry import Box
 from netra_desktop.document.images import Grey
-from netra_desktop.intake.warp import cut_out, resized, resized_to
+from netra_desktop.imaging.warp import cut_out, resized, resized_to
 from netra_desktop.pipeline.upright import Found
 
 WORKING_LETTER = 8

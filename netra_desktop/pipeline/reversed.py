@@ -7,7 +7,7 @@ import numpy as np
 
 from netra_desktop.detection.text_line import TextLine
 from netra_desktop.document.images import Grey
-from netra_desktop.intake.warp import line_crop
+from netra_desktop.imaging.warp import line_crop
 from netra_desktop.pipeline.crops import Candidate
 from netra_desktop.recognition.choice import Recogniser
 

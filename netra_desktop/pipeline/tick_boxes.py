@@ -6,7 +6,7 @@ import numpy as np
 from netra_desktop.document.geometry import Box
 from netra_desktop.document.images import Grey
 from netra_desktop.document.model import TickBox
-from netra_desktop.intake.warp import cut_out
+from netra_desktop.imaging.warp import cut_out
 from netra_desktop.pipeline.residual_ink import ink_of
 from netra_desktop.pipeline.upright import Found
 

@@ -14,8 +14,8 @@ from netra_desktop.document.geometry import Box, Quad, as_quad, turned
 from netra_desktop.document.images import Pixels
 from netra_desktop.document.model import Region, RegionKind
 from netra_desktop.document.sheet import Matrix, Sheet, project
-from netra_desktop.intake.outline import find_outlines
-from netra_desktop.intake.warp import cut_out, to_grey
+from netra_desktop.imaging.outline import find_outlines
+from netra_desktop.imaging.warp import cut_out, to_grey
 from netra_desktop.pipeline.reversed import is_page_inverted
 from netra_desktop.recognition.choice import Recogniser
 

@@ -7,8 +7,8 @@ from typing import Protocol
 
 from netra_desktop.document.images import Grey
 from netra_desktop.document.model import Reading
-from netra_desktop.recognition.runtime.devices import Device
-from netra_desktop.recognition.store.shelf import STANDARD
+from netra_desktop.models.registry import STANDARD
+from netra_desktop.runtime.devices import Device
 
 
 class Recogniser(Protocol):

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 
 from netra_desktop.document.images import Grey
-from netra_desktop.intake.levels import levels_at
-from netra_desktop.recognition.chunks import scale_line
+from netra_desktop.imaging.levels import levels_at
+from netra_desktop.networks.chunks import scale_line
 
 # Stretching further would turn show-through and paper grain into ink.
 MAX_GAIN = 3.0

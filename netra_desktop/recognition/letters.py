@@ -9,7 +9,7 @@ from netra_desktop.khmer import script
 
 class Letter(NamedTuple):
     symbol: str
-    chance: float
+    probability: float
     place: float
     """As a share of the line's length."""
 
@@ -22,13 +22,13 @@ def assemble(letters: Sequence[Letter], model: str, alternative: str = "") -> Re
     for cluster in script.clusters("".join(point.symbol for point in points)):
         own, start = points[start : start + len(cluster)], start + len(cluster)
         if len(cluster) > 1 and (ordered := script.normalise_cluster(cluster)) != cluster:
-            own = [Letter(char, min(point.chance for point in own), own[0].place) for char in ordered]
+            own = [Letter(char, min(point.probability for point in own), own[0].place) for char in ordered]
         if cluster != " " or (kept and kept[-1].symbol != " "):
             kept += own
     if kept and kept[-1].symbol == " ":
         kept.pop()
     text = "".join(point.symbol for point in kept)
-    confidences = bytes(round(100 * min(max(point.chance, 0), 1)) for point in kept)
+    confidences = bytes(round(100 * min(max(point.probability, 0), 1)) for point in kept)
     places = bytes(round(255 * min(max(point.place, 0), 1)) for point in kept)
     doubtful = min(confidences, default=0) < DOUBTFUL_PERCENT or bool(script.malformed_clusters(text))
     alternative = script.clean_text(alternative) if doubtful else ""

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 
 from netra_desktop.errors import NetraError
 from netra_desktop.folders import bundled
+from netra_desktop.models.catalogue import PUBLISHED_NETRA
+from netra_desktop.models.download import Progress
+from netra_desktop.models.manifest import Architecture, network_folders, read_manifest
+from netra_desktop.models.registry import encoder_of, find_model
 from netra_desktop.recognition.choice import Effort, ModelChoice, Recogniser
-from netra_desktop.recognition.ctc.prior import bundled_prior
+from netra_desktop.recognition.ctc.language_model import bundled_language_model
 from netra_desktop.recognition.ctc.recogniser import CtcRecogniser
 from netra_desktop.recognition.ctc.scorers import CrnnScorer, NetraScorer, Scorer, SwiftScorer
-from netra_desktop.recognition.manifest import Architecture, network_folders, read_manifest
-from netra_desktop.recognition.runtime.engine import Engine
-from netra_desktop.recognition.store.catalogue import PUBLISHED_NETRA
-from netra_desktop.recognition.store.download import Progress
-from netra_desktop.recognition.store.shelf import encoder_of, find_model
+from netra_desktop.runtime.engine import Engine
 
 if TYPE_CHECKING:
     from netra_desktop.recognition.decoder.recogniser import DecoderRecogniser
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 def open_scorer(folder: Path, engine: Engine, progress: Progress | None = None) -> Scorer:
     match read_manifest(folder).architecture:
-        case Architecture.SWIFT | Architecture.HANDWRITING:
+        case Architecture.SWIFT:
             return SwiftScorer(folder, engine)
         case Architecture.NETRA_HEAD | Architecture.NETRA_CTC:
             return NetraScorer(folder, encoder_of(folder, progress), engine)
@@ -37,7 +37,7 @@ def _open_decoder(folder: Path, engine: Engine, beam: int) -> "DecoderRecogniser
 
 
 def open_handwriting(engine: Engine) -> Recogniser:
-    return CtcRecogniser(open_scorer(bundled("models", "handwriting"), engine), None, bundled_prior())
+    return CtcRecogniser(open_scorer(bundled("models", "handwriting"), engine), None, bundled_language_model())
 
 
 def open_recogniser(
@@ -60,9 +60,11 @@ def open_recogniser(
                 raise
             without_netra(error)
     everything = second is not None and choice.effort is Effort.THOROUGH
-    reader = CtcRecogniser(open_scorer(first, engine, progress), second, bundled_prior(), everything=everything)
+    reader = CtcRecogniser(
+        open_scorer(first, engine, progress), second, bundled_language_model(), everything=everything
+    )
     if not everything:
         return reader
-    from netra_desktop.recognition.decoder.referee import Refereed
+    from netra_desktop.recognition.decoder.rescoring import RescoringRecogniser
 
-    return Refereed(reader, _open_decoder(find_model(PUBLISHED_NETRA, progress), engine, 1))
+    return RescoringRecogniser(reader, _open_decoder(find_model(PUBLISHED_NETRA, progress), engine, 1))

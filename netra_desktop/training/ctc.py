@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
-from netra_desktop.recognition.alphabet import BLANK
-from netra_desktop.recognition.strip import inside_of, spans_of
+from netra_desktop.models.alphabet import BLANK
+from netra_desktop.networks.strip import inside_of, spans_of
 
 # Each new shape makes the CPU's convolution library plan afresh.
 STRIP_ROUNDING = 64

@@ -11,15 +11,15 @@ from PIL import Image
 
 from netra_desktop.document.images import Grey
 from netra_desktop.errors import NetraError
+from netra_desktop.imaging.warp import dark_on_light, resized, to_grey
 from netra_desktop.intake.files import open_source
-from netra_desktop.intake.warp import dark_on_light, resized, to_grey
-from netra_desktop.training.job import FEWEST_JUDGED, FEWEST_LINES
+from netra_desktop.training.job import FEWEST_EVALUATED, FEWEST_LINES
 from netra_desktop.training.labels import find_labels, visible_label
 
 TALLEST = 96
 GROUP_MARK = "__"
 """In a picture's name, what comes before this names its document."""
-JUDGED_SHARE = 0.15
+EVALUATION_SHARE = 0.15
 VALIDATION_SHARE = 0.08
 FEWEST_VALIDATED = 3
 MOST_HELD_OUT = 400
@@ -69,7 +69,10 @@ def learnable(examples: Iterable[Example]) -> list[Example]:
 
 
 def hold_out(
-    examples: Sequence[Example], share: float = JUDGED_SHARE, fewest: int = FEWEST_JUDGED, most_share: float = 0.5
+    examples: Sequence[Example],
+    share: float = EVALUATION_SHARE,
+    fewest: int = FEWEST_EVALUATED,
+    most_share: float = 0.5,
 ) -> tuple[list[Example], list[Example]]:
     """Lines to learn from, and lines to hold out: whole documents, or single lines if those would be too few."""
     most = int(most_share * len(examples))

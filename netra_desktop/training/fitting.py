@@ -11,20 +11,20 @@ import torch
 from torch import nn
 
 from netra_desktop.document.images import Floats
-from netra_desktop.recognition.alphabet import Alphabet
-from netra_desktop.recognition.manifest import Architecture, Manifest
-from netra_desktop.recognition.networks.weights import save_network
-from netra_desktop.recognition.runtime.devices import Device
-from netra_desktop.recognition.runtime.encoder import ChunkEncoder, LineEncoder
-from netra_desktop.recognition.runtime.engine import Engine
-from netra_desktop.recognition.store.catalogue import PUBLISHED_NETRA
-from netra_desktop.recognition.store.shelf import encoder_of, find_model
+from netra_desktop.models.alphabet import Alphabet
+from netra_desktop.models.catalogue import PUBLISHED_NETRA
+from netra_desktop.models.manifest import Architecture, Manifest
+from netra_desktop.models.registry import encoder_of, find_model
+from netra_desktop.models.weights import save_network
+from netra_desktop.recognition.encoder import ChunkEncoder, LineEncoder
+from netra_desktop.runtime.devices import Device
+from netra_desktop.runtime.engine import Engine
 from netra_desktop.training import learners
 from netra_desktop.training.datasets import Example, digest_of
-from netra_desktop.training.feed import Feed, Mix
+from netra_desktop.training.evaluation import tally
 from netra_desktop.training.job import Job, Step
-from netra_desktop.training.judging import tally
 from netra_desktop.training.loop import Plan, train
+from netra_desktop.training.sampling import BatchSampler, Mix
 from netra_desktop.training.starting import child_of, new_network
 from netra_desktop.training.synth.recipe import line_maker
 
@@ -47,7 +47,7 @@ def learner_for(
 ) -> learners.Learner:
     alphabet = Alphabet(manifest.alphabet)
     match manifest.architecture:
-        case Architecture.SWIFT | Architecture.HANDWRITING:
+        case Architecture.SWIFT:
             return learners.SwiftLearner(network, alphabet)
         case Architecture.NETRA_CTC if whole:
             return learners.NetraCtcLearner(network, alphabet)
@@ -88,11 +88,11 @@ def _error(learner: learners.Learner, inputs: Sequence[Floats], held: Sequence[E
     return tally(held, texts).cer
 
 
-def _workshop(job: Job, manifest: Manifest, lines: Lines) -> Path:
+def _checkpoint_dir(job: Job, manifest: Manifest, lines: Lines) -> Path:
     """A run resumes only from its own checkpoint. One from scratch may gain real lines, or steps, on the way."""
     tuning = job.parent and (digest_of(lines.kept), job.steps)
     identity = hashlib.sha256(repr((manifest.alphabet, manifest.parent, job.recipe, tuning)).encode())
-    return job.workshop / f"{manifest.architecture}-{identity.hexdigest()[:12]}"
+    return job.checkpoint_dir / f"{manifest.architecture}-{identity.hexdigest()[:12]}"
 
 
 def fit_network(job: Job, parent: Path | None, lines: Lines, engine: Engine, name: str, target: Path) -> Iterator[Step]:
@@ -109,13 +109,13 @@ def fit_network(job: Job, parent: Path | None, lines: Lines, engine: Engine, nam
 
     learner = learner_for(network.to(engine.device.value), manifest, encoder, engine, whole=whole)
     plan, mix = _schedule(job, learner, len(lines.kept))
-    workshop = _workshop(job, manifest, lines)
-    feed = Feed(learner, line_maker(job.recipe), lines.kept, mix, workshop)
+    checkpoint_dir = _checkpoint_dir(job, manifest, lines)
+    sampler = BatchSampler(learner, line_maker(job.recipe), lines.kept, mix, checkpoint_dir)
     held_inputs = [learner.prepare(example.crop) for example in lines.held]
     interval = min(math.ceil(plan.steps / TESTS_A_RUN), 1000)
     best, lowest, tests_since = None, math.inf, 0
     _set_training(learner.network, tuning=bool(parent))
-    for done, loss in train(learner.network, feed.loss_at, plan, workshop / "checkpoint.pt"):
+    for done, loss in train(learner.network, sampler.loss_at, plan, checkpoint_dir / "checkpoint.pt"):
         error = None
         if held_inputs and (done % interval == 0 or done == plan.steps):
             error, tests_since = _error(learner, held_inputs, lines.held), tests_since + 1

@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from netra_desktop.recognition.manifest import Architecture
-from netra_desktop.recognition.runtime.devices import Device
+from netra_desktop.models.manifest import Architecture
+from netra_desktop.runtime.devices import Device
 from netra_desktop.training.scoring import Tally
 
 FEWEST_LINES = 20
-FEWEST_JUDGED = 10
+FEWEST_EVALUATED = 10
 """Held-out lines. With fewer, one lucky line would decide."""
 GENERAL_SLACK = 0.3
 """Points of CER that general text may lose: about the noise of its small test set."""
@@ -45,7 +45,7 @@ class Job:
     device: Device = Device.AUTO
 
     @property
-    def workshop(self) -> Path:
+    def checkpoint_dir(self) -> Path:
         """Checkpoints and cached features, kept until the run has finished."""
         return self.out.with_name(f".{self.out.name}.training")
 
@@ -78,7 +78,7 @@ class Verdict:
     @property
     def is_better(self) -> bool:
         before, after = self.own_before, self.own_after
-        if before.lines < FEWEST_JUDGED:
+        if before.lines < FEWEST_EVALUATED:
             return False
         fewer_lines = after.wrong_lines < before.wrong_lines and after.char_errors < before.char_errors
         # Fewer wrong letters alone count only if they are far fewer: wrong labels can be half learnt too.

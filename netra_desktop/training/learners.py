@@ -10,14 +10,14 @@ from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
 from netra_desktop.document.images import Floats, Grey
-from netra_desktop.recognition.alphabet import END, PAD, START, Alphabet
-from netra_desktop.recognition.chunks import centred, cut_chunks, scale_line, stitching
+from netra_desktop.models.alphabet import END, PAD, START, Alphabet
+from netra_desktop.networks.chunks import centred, cut_chunks, scale_line, stitching
+from netra_desktop.networks.netra import Encoder, Netra, NetraCtc
+from netra_desktop.networks.strip import PIXELS_PER_FRAME, TOKENS_PER_FRAME, ink_columns
 from netra_desktop.recognition.contrast import prepare_line
 from netra_desktop.recognition.ctc.scorers import CRNN_HEIGHT
 from netra_desktop.recognition.decoder.search import pad_memories, search
-from netra_desktop.recognition.networks.netra import Encoder, Netra, NetraCtc
-from netra_desktop.recognition.runtime.encoder import ChunkEncoder, LineEncoder
-from netra_desktop.recognition.strip import PIXELS_PER_FRAME, TOKENS_PER_FRAME, ink_columns
+from netra_desktop.recognition.encoder import ChunkEncoder, LineEncoder
 from netra_desktop.training.ctc import Scored, score_strip
 
 

@@ -8,14 +8,14 @@ from pathlib import Path
 
 from netra_desktop.atomic import atomic_folder
 from netra_desktop.errors import NetraError
-from netra_desktop.recognition.manifest import PAIR_PARTS, Architecture, Manifest, network_folders, read_manifest
-from netra_desktop.recognition.runtime.engine import Engine
-from netra_desktop.recognition.store.catalogue import PUBLISHED_NETRA
-from netra_desktop.recognition.store.shelf import find_model, installed
+from netra_desktop.models.catalogue import PUBLISHED_NETRA
+from netra_desktop.models.manifest import PAIR_PARTS, Architecture, Manifest, network_folders, read_manifest
+from netra_desktop.models.registry import find_model, installed
+from netra_desktop.runtime.engine import Engine
 from netra_desktop.training.datasets import Example, learnable, split_examples
+from netra_desktop.training.evaluation import evaluate, general_examples, tally, transcripts
 from netra_desktop.training.fitting import Lines, fit_network
 from netra_desktop.training.job import FEWEST_LINES, Job, Step, Verdict
-from netra_desktop.training.judging import general_examples, judge, tally, transcripts
 from netra_desktop.training.synth.recipe import corpus_of
 
 
@@ -57,12 +57,12 @@ def run_job(job: Job, examples: Sequence[Example]) -> Iterator[Step | Verdict | 
         if job.clusters
         else []
     )
-    job.workshop.mkdir(0o700, parents=True, exist_ok=True)
+    job.checkpoint_dir.mkdir(0o700, parents=True, exist_ok=True)
     verdict = None
     with atomic_folder(job.out) as folder:
         yield from _fit_model(job, parent, Lines(kept, validation, sample), engine, folder)
         if parent:
-            verdict = replace(judge(parent, folder, held, engine), folder=job.out)
+            verdict = replace(evaluate(parent, folder, held, engine), folder=job.out)
             tallies = {
                 name: getattr(verdict, name) for name in ("own_before", "own_after", "general_before", "general_after")
             }
@@ -72,5 +72,5 @@ def run_job(job: Job, examples: Sequence[Example]) -> Iterator[Step | Verdict | 
         manifest = replace(read_manifest(folder), scores={name: round(each.cer, 2) for name, each in tallies.items()})
         manifest.write(folder)
     if job.stop_after is None:
-        shutil.rmtree(job.workshop)
+        shutil.rmtree(job.checkpoint_dir)
     yield from filter(None, (verdict, manifest))

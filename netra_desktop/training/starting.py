@@ -8,12 +8,12 @@ import torch
 from torch import Tensor, nn
 
 from netra_desktop.errors import NetraError
-from netra_desktop.recognition.alphabet import CHARACTERS, DECODER_SPECIALS, FULL_ALPHABET, Alphabet
-from netra_desktop.recognition.manifest import Architecture, Manifest, read_manifest
-from netra_desktop.recognition.networks.head import SLOTS
-from netra_desktop.recognition.networks.weights import NETWORKS, build_network, load_network
-from netra_desktop.recognition.store.catalogue import PUBLISHED_NETRA
-from netra_desktop.recognition.store.shelf import find_model
+from netra_desktop.models.alphabet import CHARACTERS, DECODER_SPECIALS, FULL_ALPHABET, Alphabet
+from netra_desktop.models.catalogue import PUBLISHED_NETRA
+from netra_desktop.models.manifest import Architecture, Manifest, read_manifest
+from netra_desktop.models.registry import find_model
+from netra_desktop.models.weights import NETWORKS, build_network, load_network
+from netra_desktop.networks.head import SLOTS
 
 _BY_SYMBOL = (
     "out.weight",

@@ -16,7 +16,7 @@ from netra_desktop.export.receipts import source_key
 from netra_desktop.folders import user_folder
 from netra_desktop.library import backup
 from netra_desktop.library.store import Library
-from netra_desktop.recognition.store import shelf
+from netra_desktop.models import registry
 from netra_desktop.training.job import Job, Step, Verdict
 from netra_desktop.workers.process import Report
 
@@ -71,15 +71,15 @@ def restore(report: Report, folder: Path, source: Path) -> backup.Restored:
 
 
 def fetch_model(report: Report, name: str) -> Path:
-    return shelf.fetch_model(name, lambda done, total: report(done / max(total, 1)))
+    return registry.fetch_model(name, lambda done, total: report(done / max(total, 1)))
 
 
 def import_models(report: Report, place: Path) -> list[Path]:
-    return shelf.import_models(place)
+    return registry.import_models(place)
 
 
 def export_model(report: Report, model: Path, target: Path) -> None:
-    shelf.export_model(model, target)
+    registry.export_model(model, target)
 
 
 def _is_wanted(line: Line) -> bool:
@@ -87,7 +87,7 @@ def _is_wanted(line: Line) -> bool:
 
 
 def _corrected_lines(folder: Path, passwords: Passwords) -> Iterator["Example"]:
-    from netra_desktop.pipeline.examples import extract_examples
+    from netra_desktop.training.examples import extract_examples
 
     with closing(Library(folder)) as library:
         documents: Iterator[Document] = (

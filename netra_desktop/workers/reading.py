@@ -14,7 +14,7 @@ from netra_desktop.errors import DamagedPageError, NetraError
 from netra_desktop.intake.files import open_source
 from netra_desktop.intake.source import DAMAGED_PAGE, SourcePage
 from netra_desktop.recognition.choice import ModelChoice
-from netra_desktop.recognition.runtime.devices import Device
+from netra_desktop.runtime.devices import Device
 from netra_desktop.workers.process import Report
 
 

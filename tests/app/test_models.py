@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from netra_desktop.errors import NetraError
-from netra_desktop.recognition.store import shelf
+from netra_desktop.models import registry
 from netra_desktop.training.job import Step, Verdict
 from netra_desktop.training.scoring import compare
 from netra_desktop.workers import jobs
@@ -13,7 +13,7 @@ from tests.making import stacked
 
 
 def install(folder):
-    return shutil.copytree(shelf.find_model("standard") / "swift", folder)
+    return shutil.copytree(registry.find_model("standard") / "swift", folder)
 
 
 @pytest.fixture
@@ -77,7 +77,7 @@ def test_netra_is_fetched_once_for_the_first_document_and_a_failure_offers_an_im
         return install(home / "models" / name)
 
     shares, asked = [], []
-    monkeypatch.setattr(shelf, "fetch_model", fetch)
+    monkeypatch.setattr(registry, "fetch_model", fetch)
     app.settings.effort = "balanced"
     app.models.downloading.connect(shares.append)
     app.models.import_requested.connect(lambda: asked.append(True))

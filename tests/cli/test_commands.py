@@ -5,7 +5,7 @@ import sys
 import openpyxl
 import pytest
 
-from netra_desktop.training import judging
+from netra_desktop.training import evaluation
 from netra_desktop.training.synth.sample import sample_png
 from tests.making import LINES, letter, packed, scanned_pdf, seen
 
@@ -65,7 +65,7 @@ def test_it_reads_at_once_with_no_network(offline, tmp_path):
 
 
 def test_synth_feeds_train_whose_model_ocr_can_use(command, tmp_path, monkeypatch):
-    monkeypatch.setattr(judging, "GENERAL_SEEDS", range(2))
+    monkeypatch.setattr(evaluation, "GENERAL_SEEDS", range(2))
     lines, model = tmp_path / "lines", tmp_path / "model"
     assert command("synth", "--out", lines, "--count", 24, "--clean").status == 0
     trained = command("train", lines, "--out", model, "--architecture", "swift", "--steps", 2)

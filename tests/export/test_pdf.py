@@ -15,8 +15,8 @@ from netra_desktop.document.model import Document, Line, Original, Page
 from netra_desktop.errors import NetraError
 from netra_desktop.export.formats import export
 from netra_desktop.export.options import ExportOptions
+from netra_desktop.imaging.warp import to_grey
 from netra_desktop.intake.files import open_source
-from netra_desktop.intake.warp import to_grey
 from netra_desktop.training.synth.pages import photograph
 from tests.making import LINES, certificate_page, letter, line_at, packed, scanned_pdf
 

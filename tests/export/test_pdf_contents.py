@@ -16,7 +16,8 @@ from netra_desktop.document.geometry import Box, turned
 from netra_desktop.document.model import Document, Original, Page
 from netra_desktop.errors import NetraError
 from netra_desktop.export.formats import export
-from netra_desktop.intake.files import open_source, sha256_of
+from netra_desktop.hashing import sha256_of
+from netra_desktop.intake.files import open_source
 from netra_desktop.intake.source import DAMAGED_PAGE
 from tests.intake.test_own_text import write
 from tests.making import line_at, packed, scanned_pdf

@@ -10,20 +10,20 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from netra_desktop.document.model import Reading
-from netra_desktop.recognition.alphabet import END, START
+from netra_desktop.models.alphabet import END, START
+from netra_desktop.models.manifest import read_manifest
+from netra_desktop.models.registry import find_model
+from netra_desktop.models.weights import load_network
+from netra_desktop.networks.chunks import cut_chunks, whole
 from netra_desktop.recognition.choice import ModelChoice
-from netra_desktop.recognition.chunks import cut_chunks, whole
 from netra_desktop.recognition.contrast import prepare_line
-from netra_desktop.recognition.decoder.referee import Refereed
+from netra_desktop.recognition.decoder.rescoring import RescoringRecogniser
 from netra_desktop.recognition.decoder.search import search
-from netra_desktop.recognition.manifest import read_manifest
-from netra_desktop.recognition.networks.weights import load_network
 from netra_desktop.recognition.opening import open_recogniser
-from netra_desktop.recognition.runtime import gpu
-from netra_desktop.recognition.runtime.devices import Device, Part
-from netra_desktop.recognition.runtime.engine import Engine
-from netra_desktop.recognition.runtime.parts import load_part
-from netra_desktop.recognition.store.shelf import find_model
+from netra_desktop.runtime import gpu
+from netra_desktop.runtime.devices import Device, Part
+from netra_desktop.runtime.engine import Engine
+from netra_desktop.runtime.parts import load_part
 from tests.making import LINES, crop_of, seen
 
 pytestmark = pytest.mark.usefixtures("stocked_home")
@@ -148,8 +148,8 @@ def test_a_failing_gpu_hands_over_to_the_cpu(monkeypatch):
     ("printed", "misread", "mended"),
     [("ព្រះរាជាណាចក្រកម្ពុជា", "ព្រះរាជាណាចក្រខម្ពុជា", True), ("លោក សុខ កា", "លោក សុខ ខា", False), ("1990", "1890", False)],
 )
-def test_the_decoder_referees_prose_alone(printed, misread, mended):
+def test_the_decoder_rescores_prose_alone(printed, misread, mended):
     doubtful = Reading(misread, bytes([55] * len(misread)), b"", "test", True, printed)
     first = SimpleNamespace(id="test", read=lambda _: [doubtful])
-    [reading] = Refereed(first, recogniser("netra-decoder")).read([crop_of(printed)])
+    [reading] = RescoringRecogniser(first, recogniser("netra-decoder")).read([crop_of(printed)])
     assert (reading.text, reading.doubtful) == (printed if mended else misread, True)

@@ -5,8 +5,8 @@ import pytest
 
 from netra_desktop.folders import bundled
 from netra_desktop.khmer import script
-from netra_desktop.recognition.alphabet import FULL_ALPHABET, Alphabet
-from netra_desktop.training.synth.fonts import BASELINE, BODY, FontShelf, load_fonts
+from netra_desktop.models.alphabet import FULL_ALPHABET, Alphabet
+from netra_desktop.training.synth.fonts import BASELINE, LETTER_HEIGHT, FontSet, load_fonts
 from netra_desktop.training.synth.lines import LineMaker
 from netra_desktop.training.synth.texts import LABELS, TextSource, read_corpus
 
@@ -14,7 +14,7 @@ from netra_desktop.training.synth.texts import LABELS, TextSource, read_corpus
 @pytest.fixture(scope="module")
 def maker():
     prose = [" ".join(LABELS[start : start + 8]) for start in range(len(LABELS) - 8)]
-    return LineMaker(FontShelf(load_fonts([bundled("resources", "fonts")])), TextSource([prose, LABELS]))
+    return LineMaker(FontSet(load_fonts([bundled("resources", "fonts")])), TextSource([prose, LABELS]))
 
 
 @pytest.mark.parametrize("kind", ["make", "make_written", "make_figures"])
@@ -33,8 +33,8 @@ def test_normalising_keeps_every_symbol_that_is_not_khmer():
 
 def test_a_raised_digit_is_drawn_clear_of_the_baseline(maker):
     for seed in range(20):
-        row = maker.typeset(random.Random(seed), "²", maker.shelf.latin[0])
-        assert row.any() and not row[BASELINE - BODY // 4 :].any()
+        row = maker.typeset(random.Random(seed), "²", maker.font_set.latin[0])
+        assert row.any() and not row[BASELINE - LETTER_HEIGHT // 4 :].any()
 
 
 def test_a_corpus_keeps_only_lines_that_the_alphabet_can_write(tmp_path):

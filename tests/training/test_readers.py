@@ -1,14 +1,14 @@
 import numpy as np
 import torch
 
-from netra_desktop.recognition.chunks import stitch, whole
-from netra_desktop.recognition.networks.handwriting import Handwriting
-from netra_desktop.recognition.networks.netra import Encoder
-from netra_desktop.recognition.networks.whole_line import WholeLineEncoder
-from netra_desktop.recognition.strip import TOKENS_PER_FRAME
+from netra_desktop.networks.chunks import stitch, whole
+from netra_desktop.networks.netra import Encoder
+from netra_desktop.networks.strip import TOKENS_PER_FRAME
+from netra_desktop.networks.swift import Swift
+from netra_desktop.networks.whole_line import WholeLineEncoder
 from netra_desktop.training.readers.encoder import StripEncoder
+from netra_desktop.training.readers.line_pool import Line
 from netra_desktop.training.readers.strips import batches
-from netra_desktop.training.readers.supply import Line
 
 CPU = torch.device("cpu")
 
@@ -39,9 +39,9 @@ def test_batches_keep_one_length_and_every_line():
 
 
 @torch.no_grad()
-def test_handwriting_is_read_the_same_whatever_its_neighbours():
+def test_a_line_is_read_the_same_whatever_its_neighbours():
     torch.manual_seed(0)
-    network, scores = Handwriting(9).eval(), []
+    network, scores = Swift(9).eval(), []
     for weight in (each for each in network.parameters() if each.ndim == 4):
         torch.nn.init.kaiming_normal_(weight)
     for lines in (noise_lines(64), noise_lines(72, 64, 56)):

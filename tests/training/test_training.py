@@ -7,17 +7,17 @@ import torch
 from PIL import Image
 
 from netra_desktop.errors import NetraError
-from netra_desktop.recognition.alphabet import Alphabet
-from netra_desktop.recognition.manifest import Architecture, read_manifest
-from netra_desktop.recognition.networks.weights import save_network
-from netra_desktop.recognition.runtime.devices import Device
-from netra_desktop.recognition.runtime.engine import Engine
-from netra_desktop.recognition.store.shelf import find_model
+from netra_desktop.models.alphabet import Alphabet
+from netra_desktop.models.manifest import Architecture, read_manifest
+from netra_desktop.models.registry import find_model
+from netra_desktop.models.weights import save_network
+from netra_desktop.runtime.devices import Device
+from netra_desktop.runtime.engine import Engine
 from netra_desktop.training import starting
 from netra_desktop.training.datasets import Example, hold_out, load_examples
+from netra_desktop.training.evaluation import transcripts
 from netra_desktop.training.fitting import learner_for
 from netra_desktop.training.job import Recipe
-from netra_desktop.training.judging import transcripts
 from netra_desktop.training.loop import Plan, train
 from netra_desktop.training.scoring import compare
 from netra_desktop.training.synth.recipe import line_maker

@@ -12,7 +12,7 @@ from netra_desktop.document.model import Flaw
 from netra_desktop.intake import watching
 from netra_desktop.library.store import Library
 from netra_desktop.library.summary import State
-from netra_desktop.recognition.store import shelf
+from netra_desktop.models import registry
 from netra_desktop.ui.dialogs.exporting import ExportDialog
 from tests.cli.test_keeping_work import with_a_bad_page
 from tests.driving import set_disk_full
@@ -91,7 +91,7 @@ def test_a_backup_with_a_bad_document_names_it(clerk, tmp_path, monkeypatch):
 
 def test_a_failed_download_does_not_drop_an_import_that_waits(clerk, tmp_path):
     clerk.session.models.fetch()
-    clerk.session.models.export_to(shelf.STANDARD, tmp_path / "model.zip")
+    clerk.session.models.export_to(registry.STANDARD, tmp_path / "model.zip")
     clerk.session.models.import_from(tmp_path / "model.zip")
     clerk.wait(lambda: "Added standard" in clerk.notice("models"), 30_000)
 

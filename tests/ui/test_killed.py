@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from netra_desktop.intake.files import sha256_of
+from netra_desktop.hashing import sha256_of
 from netra_desktop.library.store import Library
 from tests.making import letter, scanned_pdf
 

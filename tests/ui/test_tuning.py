@@ -6,7 +6,7 @@ import pytest
 
 from netra_desktop.app import tuning
 from netra_desktop.document import edits
-from netra_desktop.recognition.store import shelf
+from netra_desktop.models import registry
 from netra_desktop.training.job import Job
 from netra_desktop.workers import jobs
 from tests.stand_ins import tune_with_a_small_general_test
@@ -72,4 +72,4 @@ def test_wrong_labels_give_a_model_that_is_not_used(offline, clerk, monkeypatch)
     panel.start.click()
     clerk.wait(lambda: not panel.tuning.is_running, PATIENCE_MS)
     assert "not better" in panel.verdict.toPlainText()
-    assert clerk.session.settings.active_model == "standard" and len(shelf.installed()) == 3
+    assert clerk.session.settings.active_model == "standard" and len(registry.installed()) == 3

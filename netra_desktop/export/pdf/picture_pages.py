@@ -17,8 +17,8 @@ from netra_desktop.document.model import Document, Page
 from netra_desktop.export.gaps import is_damaged
 from netra_desktop.export.pdf.font import add_object
 from netra_desktop.export.pdf.jpeg import without_metadata
+from netra_desktop.imaging.warp import cut_out
 from netra_desktop.intake.pictures import PictureFile
-from netra_desktop.intake.warp import cut_out
 
 LONG_SIDE = 842
 """Points, as on A4."""

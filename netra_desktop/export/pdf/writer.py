@@ -17,7 +17,8 @@ from netra_desktop.export.pdf.layer import add_text_layer, hidden_text, is_right
 from netra_desktop.export.pdf.old_text import mute_old_text
 from netra_desktop.export.pdf.other_scripts import with_foreign_words
 from netra_desktop.export.pdf.picture_pages import add_picture_pages
-from netra_desktop.intake.files import is_intact, is_pdf
+from netra_desktop.hashing import is_intact
+from netra_desktop.intake.files import is_pdf
 from netra_desktop.intake.pdf import open_pdf, signature_fields
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from netra_desktop.document.images import Floats
-from netra_desktop.recognition.alphabet import BLANK
+from netra_desktop.models.alphabet import BLANK
 
 BEAM = 8
 FAINTEST = 3e-4
@@ -25,7 +25,7 @@ Spelling = tuple[str, ...]
 class Spike(NamedTuple):
     symbol: str
     slot: int
-    chance: float
+    probability: float
     x: float
 
 
@@ -39,24 +39,24 @@ class Lattice:
             scores[:, latin], scores[:, khmer] = np.logaddexp(scores[:, latin], scores[:, khmer]), -np.inf
         self.slots, self.slot_width, self.left, self.right = len(scores), slot_width, left, left + width
         best = scores.argmax(1)
-        chances = np.exp(scores[np.arange(self.slots), best])
-        self._unsure_before = np.concatenate([[0], np.cumsum(chances < SURE)]).tolist()
+        probabilities = np.exp(scores[np.arange(self.slots), best])
+        self._unsure_before = np.concatenate([[0], np.cumsum(probabilities < SURE)]).tolist()
         self._options: list[list[tuple[str, float]]] = [[] for _ in range(self.slots)]
         slots, indices = np.nonzero(scores > _LOG_FAINTEST)
         likely = np.exp(scores[slots, indices])
         order = np.argsort(-likely, kind="stable")
-        for slot, index, chance in zip(*(each[order].tolist() for each in (slots, indices, likely)), strict=True):
-            self._options[slot].append((symbols[index], chance))
-        # A line is settled twice: alone, and with the second opinions that its doubts ask for.
+        for slot, index, probability in zip(*(each[order].tolist() for each in (slots, indices, likely)), strict=True):
+            self._options[slot].append((symbols[index], probability))
+        # A line is decoded twice: alone, and with the second opinions that its doubts ask for.
         self._known_spellings: dict[tuple[Spike | None, Spike | None], dict[Spelling, float]] = {}
         self.spikes: list[Spike] = []
         previous = BLANK
-        for slot, (index, chance) in enumerate(zip(best.tolist(), chances.tolist(), strict=True)):
+        for slot, (index, probability) in enumerate(zip(best.tolist(), probabilities.tolist(), strict=True)):
             if symbols[index]:
-                spike = Spike(symbols[index], slot, chance, left + (slot + 0.5) * slot_width)
+                spike = Spike(symbols[index], slot, probability, left + (slot + 0.5) * slot_width)
                 if index != previous:
                     self.spikes.append(spike)
-                elif chance > self.spikes[-1].chance:
+                elif probability > self.spikes[-1].probability:
                     self.spikes[-1] = spike
             previous = index
         self._peaks = [spike.slot for spike in self.spikes]
@@ -76,7 +76,7 @@ class Lattice:
         return self._best[bisect_right(self._peaks, after) : bisect_left(self._peaks, before)]
 
     def spellings(self, after: Spike | None, before: Spike | None) -> dict[Spelling, float]:
-        """The likely symbols between two spikes, each with its chance summed over every alignment."""
+        """The likely symbols between two spikes, each with its probability summed over every alignment."""
         if (after, before) not in self._known_spellings:
             self._known_spellings[after, before] = self._search(after, before)
         return self._known_spellings[after, before]
@@ -89,16 +89,16 @@ class Lattice:
             options = self._options[slot][:BEAM]
             floor = FAINTEST * beams[0][1] * options[0][1]
             grown: dict[tuple[Spelling, bool], float] = defaultdict(float)
-            for symbol, chance in options:
+            for symbol, probability in options:
                 for (spelling, closed), so_far in beams:
-                    if so_far * chance < floor:
+                    if so_far * probability < floor:
                         break
                     is_new = symbol and (closed or spelling[-1] != symbol)
-                    grown[(*spelling, symbol) if is_new else spelling, not symbol] += so_far * chance
+                    grown[(*spelling, symbol) if is_new else spelling, not symbol] += so_far * probability
             beams = sorted(grown.items(), key=itemgetter(1), reverse=True)[: 2 * BEAM]
         found: dict[Spelling, float] = defaultdict(float)
-        for (spelling, closed), chance in beams:
+        for (spelling, closed), probability in beams:
             inner = spelling[len(opening) :]
             runs_into_next = before and not closed and inner[-1:] == (before.symbol,)
-            found[inner[:-1] if runs_into_next else inner] += chance
+            found[inner[:-1] if runs_into_next else inner] += probability
         return found

@@ -1,4 +1,4 @@
-"""Where the language prior may speak: in running prose, never in a name or a number."""
+"""Where the language model may speak: in running prose, never in a name or a number."""
 
 import re
 

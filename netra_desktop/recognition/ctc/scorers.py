@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from netra_desktop.document.images import Floats, Grey
-from netra_desktop.recognition.chunks import CHUNK_STEP, KEPT_TOKENS, centred, scale_line
+from netra_desktop.models.manifest import read_manifest
+from netra_desktop.networks.chunks import CHUNK_STEP, KEPT_TOKENS, centred, scale_line
+from netra_desktop.networks.strip import PIXELS_PER_FRAME, TOKENS_PER_FRAME, ink_columns, strip_of
 from netra_desktop.recognition.contrast import prepare_line
 from netra_desktop.recognition.ctc.lattice import Lattice
-from netra_desktop.recognition.manifest import read_manifest
-from netra_desktop.recognition.runtime.devices import Part
-from netra_desktop.recognition.runtime.encoder import LineEncoder
-from netra_desktop.recognition.runtime.engine import Engine
-from netra_desktop.recognition.strip import PIXELS_PER_FRAME, TOKENS_PER_FRAME, ink_columns, strip_of
+from netra_desktop.recognition.encoder import LineEncoder
+from netra_desktop.runtime.devices import Part
+from netra_desktop.runtime.engine import Engine
 
 STRIP_PIXELS = 4000
 CRNN_HEIGHT = 64

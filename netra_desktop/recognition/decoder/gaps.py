@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from netra_desktop.document.images import Grey
-from netra_desktop.recognition.chunks import LINE_HEIGHT
+from netra_desktop.networks.chunks import LINE_HEIGHT
 
 SHORTEST, LONGEST = 4 * LINE_HEIGHT, 9 * LINE_HEIGHT
 SPACE_WIDTH = 8

@@ -12,17 +12,17 @@ from torch import Tensor
 
 from netra_desktop.document.images import Floats, Grey
 from netra_desktop.document.model import Reading
-from netra_desktop.recognition.alphabet import END, START, UNKNOWN, Alphabet
+from netra_desktop.models.alphabet import END, START, UNKNOWN, Alphabet
+from netra_desktop.models.manifest import read_manifest
+from netra_desktop.models.weights import load_network
+from netra_desktop.networks.netra import MAX_TEXT_TOKENS, Netra
 from netra_desktop.recognition.contrast import prepare_line
 from netra_desktop.recognition.decoder.gaps import cut_at_gaps
 from netra_desktop.recognition.decoder.search import search
+from netra_desktop.recognition.encoder import ChunkEncoder
 from netra_desktop.recognition.letters import Letter, assemble
-from netra_desktop.recognition.manifest import read_manifest
-from netra_desktop.recognition.networks.netra import MAX_TEXT_TOKENS, Netra
-from netra_desktop.recognition.networks.weights import load_network
-from netra_desktop.recognition.runtime.devices import Device
-from netra_desktop.recognition.runtime.encoder import ChunkEncoder
-from netra_desktop.recognition.runtime.engine import Engine
+from netra_desktop.runtime.devices import Device
+from netra_desktop.runtime.engine import Engine
 
 PIECES_AT_ONCE = 48
 LONGEST_LINE = 4000
@@ -54,8 +54,10 @@ class DecoderRecogniser:
                 left, right = piece.left / lines[index].shape[1], piece.right / lines[index].shape[1]
                 for step, (token, score) in enumerate(tokens):
                     # The decoder is confident of "unknown", but a person has to supply the letter.
-                    symbol, chance = ("\ufffd", 0) if token == UNKNOWN else (self._symbols[token], math.exp(score))
-                    letters[index].append(Letter(symbol, chance, left + (right - left) * (step + 0.5) / len(tokens)))
+                    symbol, probability = ("\ufffd", 0) if token == UNKNOWN else (self._symbols[token], math.exp(score))
+                    letters[index].append(
+                        Letter(symbol, probability, left + (right - left) * (step + 0.5) / len(tokens))
+                    )
                 if piece.spaced:
                     letters[index].append(Letter(" ", 1, right))
         return [assemble(each, self.id) for each in letters]

@@ -6,8 +6,8 @@ import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from netra_desktop.recognition.alphabet import END, PAD, START
-from netra_desktop.recognition.networks.netra import MAX_TEXT_TOKENS, Netra
+from netra_desktop.models.alphabet import END, PAD, START
+from netra_desktop.networks.netra import MAX_TEXT_TOKENS, Netra
 
 
 def pad_memories(memories: Sequence[Tensor]) -> tuple[Tensor, Tensor]:

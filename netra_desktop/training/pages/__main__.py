@@ -11,10 +11,10 @@ import typer
 
 from netra_desktop.detection import channels
 from netra_desktop.folders import bundled
-from netra_desktop.recognition.manifest import Architecture, Manifest
-from netra_desktop.recognition.networks.page import PageNetwork
-from netra_desktop.recognition.networks.weights import load_network, save_network
-from netra_desktop.recognition.runtime.devices import Device, choose_device
+from netra_desktop.models.manifest import Architecture, Manifest
+from netra_desktop.models.weights import load_network, save_network
+from netra_desktop.networks.page import PageNetwork
+from netra_desktop.runtime.devices import Device, choose_device
 from netra_desktop.training.job import Recipe
 from netra_desktop.training.loop import Optimiser, mixed_precision
 from netra_desktop.training.pages.batches import Pool

@@ -59,8 +59,8 @@ def _relit(tile: Tensor) -> Tensor:
     (count, side), device = tile.shape[:2], tile.device
     image = tile.permute(0, 3, 1, 2) / 255
 
-    def sometimes(chance: float, most: float, planes: int = 1) -> Tensor:
-        chosen = torch.rand(count, 1, 1, 1, device=device) < chance
+    def sometimes(probability: float, most: float, planes: int = 1) -> Tensor:
+        chosen = torch.rand(count, 1, 1, 1, device=device) < probability
         return chosen * most * torch.rand(count, planes, 1, 1, device=device)
 
     shadow = functional.interpolate(torch.rand(count, 1, 5, 5, device=device), side, mode="bicubic").clamp(0, 1)

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from netra_desktop.document.geometry import Box, as_quad
 from netra_desktop.document.images import Floats, Pixels, Rgb
 from netra_desktop.document.sheet import Matrix, homography, project
-from netra_desktop.intake.warp import resized_to, to_grey, to_rgb
+from netra_desktop.imaging.warp import resized_to, to_grey, to_rgb
 from netra_desktop.training.pages.edges import desk
 from netra_desktop.training.synth.damage import smooth_noise
 

@@ -5,18 +5,18 @@ from functools import partial
 
 from netra_desktop.document.geometry import Box
 from netra_desktop.training.pages import forms, prose
-from netra_desktop.training.pages.clutter import Clutter
+from netra_desktop.training.pages.clutter import PageClutter
 from netra_desktop.training.pages.scene import Scene
 from netra_desktop.training.pages.tables import table
-from netra_desktop.training.pages.typesetting import Typesetter
+from netra_desktop.training.pages.typesetting import PageTypesetter
 
-Block = Callable[[Typesetter, Scene, Box], float]
+Block = Callable[[PageTypesetter, Scene, Box], float]
 NARROWEST_COLUMN = 13
 """In letter heights."""
 
 
 class Composer:
-    def __init__(self, setter: Typesetter, clutter: Clutter) -> None:
+    def __init__(self, setter: PageTypesetter, clutter: PageClutter) -> None:
         self._setter, self._clutter, self._rng = setter, clutter, setter.rng
         usual: dict[Block, float] = {
             prose.paragraph: 20,
@@ -46,7 +46,7 @@ class Composer:
             y += size * rng.choices((0.1, rng.uniform(0, 2), rng.uniform(2, 14)), (5, 5, 1))[0]
         return y
 
-    def _columns(self, setter: Typesetter, scene: Scene, room: Box) -> float:
+    def _columns(self, setter: PageTypesetter, scene: Scene, room: Box) -> float:
         rng, size = self._rng, setter.body.size
         count, gutter = (
             min(rng.choice((2, 2, 3)), int(room.width / size / NARROWEST_COLUMN)),
@@ -62,7 +62,7 @@ class Composer:
             self._flow(scene, each._replace(top=each.top + rng.choice((0, rng.uniform(0, 3 * size))))) for each in rooms
         )
 
-    def _turned(self, setter: Typesetter, scene: Scene, room: Box) -> float:
+    def _turned(self, setter: PageTypesetter, scene: Scene, room: Box) -> float:
         length = self._rng.uniform(18, 40) * setter.body.size
         part = Scene.blank(length, room.width)
         inner = Box(setter.body.size, 0, length - setter.body.size, room.width - 12 * setter.body.size)
@@ -71,7 +71,7 @@ class Composer:
         scene.paste(part, (room.centre[0], room.top + length / 2), self._rng.choice((90, 90, -90)))
         return room.top + length
 
-    def _framed(self, setter: Typesetter, scene: Scene, room: Box) -> float:
+    def _framed(self, setter: PageTypesetter, scene: Scene, room: Box) -> float:
         inset = self._rng.uniform(0.4, 2) * setter.body.size
         block = self._rng.choice((prose.heading, prose.paragraph))
         bottom = block(setter, scene, Box(room.left + inset, room.top + inset, room.right - inset, room.bottom)) + inset

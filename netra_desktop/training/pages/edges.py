@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from netra_desktop.document.images import Grey, Rgb
-from netra_desktop.intake.warp import resized_to
+from netra_desktop.imaging.warp import resized_to
 from netra_desktop.training.pages.scene import Scene
 from netra_desktop.training.synth.damage import smooth_noise
 

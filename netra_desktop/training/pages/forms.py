@@ -10,20 +10,20 @@ from netra_desktop.detection import channels
 from netra_desktop.document.geometry import Box
 from netra_desktop.fields.dates import KHMER_MONTHS
 from netra_desktop.khmer.script import khmer_digits
-from netra_desktop.training.pages.clutter import Clutter
+from netra_desktop.training.pages.clutter import PageClutter
 from netra_desktop.training.pages.prose import line_pitch
 from netra_desktop.training.pages.scene import Scene
-from netra_desktop.training.pages.typesetting import MIDDLE, Phrase, Type, Typesetter, trimmed
+from netra_desktop.training.pages.typesetting import MIDDLE, PageTypesetter, Phrase, Type, trimmed
 from netra_desktop.training.synth import marks, official, records
-from netra_desktop.training.synth.fonts import BODY, ROW_HEIGHT
+from netra_desktop.training.synth.fonts import LETTER_HEIGHT, ROW_HEIGHT
 from netra_desktop.training.synth.texts import LABELS
 
 
-def _number(setter: Typesetter, most_digits: int) -> str:
+def _number(setter: PageTypesetter, most_digits: int) -> str:
     return khmer_digits(records.digits(setter.rng, setter.rng.randint(1, most_digits)))
 
 
-def _filled_line(setter: Typesetter, kind: Type) -> list[Phrase]:
+def _filled_line(setter: PageTypesetter, kind: Type) -> list[Phrase]:
     """A reference number or a date, with its blanks filled in by hand."""
     rng = setter.rng
     dotted = rng.random() < 0.4
@@ -44,7 +44,7 @@ def _filled_line(setter: Typesetter, kind: Type) -> list[Phrase]:
     return [label(f"{setter.texts.word(rng)} ថ្ងៃទី"), day, label("ខែ"), month, label(f"ឆ្នាំ២០{_number(setter, 2)}")]
 
 
-def signature_block(clutter: Clutter, setter: Typesetter, scene: Scene, room: Box) -> float:
+def signature_block(clutter: PageClutter, setter: PageTypesetter, scene: Scene, room: Box) -> float:
     rng, size, y = setter.rng, setter.body.size, room.top
     half = min(room.width / 2, 16 * size)
     x, pitch = rng.uniform(room.left + half, room.right - half), line_pitch(setter, setter.body)
@@ -67,12 +67,12 @@ def signature_block(clutter: Clutter, setter: Typesetter, scene: Scene, room: Bo
     return y + gap + pitch
 
 
-def _value(setter: Typesetter) -> str:
+def _value(setter: PageTypesetter) -> str:
     rng, texts = setter.rng, setter.texts
     return rng.choice((records.figure(rng), records.latin_name(rng), official.value(rng, texts.word)))
 
 
-def form_rows(setter: Typesetter, scene: Scene, room: Box) -> float:
+def form_rows(setter: PageTypesetter, scene: Scene, room: Box) -> float:
     rng, kind, y = setter.rng, setter.body, room.top
     pitch, by_hand, dotted = max(line_pitch(setter, kind), 2.5 * kind.size), rng.random() < 0.5, rng.random() < 0.6
     widest_gap = rng.choice((1.5, 5, 30 if dotted and not by_hand else 9))
@@ -94,16 +94,16 @@ def form_rows(setter: Typesetter, scene: Scene, room: Box) -> float:
         phrases = setter.fitted(phrase, room.width * rng.uniform(0.2, 1), kind)
         end = setter.put(scene, phrases, kind, room.left, y + pitch / 2)
         if dotted and end < room.right - kind.size:
-            dots = np.zeros((ROW_HEIGHT, round((room.right - end) / kind.size * BODY)), np.uint8)
+            dots = np.zeros((ROW_HEIGHT, round((room.right - end) / kind.size * LETTER_HEIGHT)), np.uint8)
             marks.dots(rng, dots, 6, dots.shape[1])
-            scale = kind.size / BODY
+            scale = kind.size / LETTER_HEIGHT
             small = np.asarray(cv2.resize(dots, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), np.uint8)
             scene.stain(small, end, y + pitch / 2 - MIDDLE * scale, kind.colour)
         y += pitch
     return y
 
 
-def handwritten_lines(setter: Typesetter, scene: Scene, room: Box) -> float:
+def handwritten_lines(setter: PageTypesetter, scene: Scene, room: Box) -> float:
     rng, kind, y = setter.rng, setter.body, room.top
     pitch, ruled = rng.uniform(3.4, 5) * kind.size, rng.random() < 0.4
     for _ in range(rng.randint(1, 4)):
@@ -117,7 +117,7 @@ def handwritten_lines(setter: Typesetter, scene: Scene, room: Box) -> float:
     return y
 
 
-def comb_boxes(setter: Typesetter, scene: Scene, room: Box) -> float:
+def comb_boxes(setter: PageTypesetter, scene: Scene, room: Box) -> float:
     """A label, then one character to a box."""
     rng, kind, y = setter.rng, replace(setter.body, stretch=1), room.top
     side, by_hand, inset = rng.uniform(1.7, 3.3) * kind.size, rng.random() < 0.3, rng.choice((0, 0, 0.08))
@@ -134,7 +134,7 @@ def comb_boxes(setter: Typesetter, scene: Scene, room: Box) -> float:
         glyphs = [setter.written(char) if by_hand else setter.printed(char, kind) for char in text]
         widths, step = [glyph.ink.shape[1] for glyph in glyphs], side / kind.x_scale
         starts = [round(at * step + (max(widths) - width) / 2) for at, width in enumerate(widths)]
-        row = np.zeros((ROW_HEIGHT, starts[-1] + max(widths) + BODY), np.uint8)
+        row = np.zeros((ROW_HEIGHT, starts[-1] + max(widths) + LETTER_HEIGHT), np.uint8)
         for glyph, start, width in zip(glyphs, starts, widths, strict=True):
             row[:, start : start + width] |= glyph.ink
         whole = Phrase(row[:, starts[0] : starts[-1] + widths[-1]], handwritten=by_hand, boxed=True)
@@ -143,21 +143,21 @@ def comb_boxes(setter: Typesetter, scene: Scene, room: Box) -> float:
     return y
 
 
-def machine_readable_zone(setter: Typesetter, scene: Scene, room: Box) -> float:
+def machine_readable_zone(setter: PageTypesetter, scene: Scene, room: Box) -> float:
     """Its runs of chevrons look like an ornament, and are text."""
     rng, width = setter.rng, min(room.width, 50 * setter.body.size)
-    font = setter.shelf.pick(rng, setter.shelf.machine_readable or setter.shelf.latin)
+    font = setter.font_set.pick(rng, setter.font_set.machine_readable or setter.font_set.latin)
     size = min(width * rng.uniform(0.024, 0.036), max(room.height / 5.2, 8))
     pitch = size * rng.uniform(1.55, 1.75)
     for row in range(3):
         text = records.machine_readable_line(rng)
         ink = trimmed(setter.maker.typeset(rng, text, font))
-        kind = replace(setter.body, size=size, stretch=width / (ink.shape[1] * size / BODY))
+        kind = replace(setter.body, size=size, stretch=width / (ink.shape[1] * size / LETTER_HEIGHT))
         setter.put(scene, [Phrase(ink)], kind, room.left, room.top + (row + 0.5) * pitch)
     return room.top + 3 * pitch
 
 
-def card(clutter: Clutter, setter: Typesetter, size: float) -> Scene:
+def card(clutter: PageClutter, setter: PageTypesetter, size: float) -> Scene:
     """An identity card, with letters `size` high."""
     rng = setter.rng
     width, level = size * rng.uniform(32, 48), rng.randint(200, 250)

@@ -5,27 +5,29 @@ from dataclasses import replace
 from netra_desktop.document.geometry import Box
 from netra_desktop.khmer.script import khmer_digits
 from netra_desktop.training.pages.scene import WHITE, Scene
-from netra_desktop.training.pages.typesetting import Phrase, Type, Typesetter
+from netra_desktop.training.pages.typesetting import PageTypesetter, Phrase, Type
 from netra_desktop.training.synth import official, records
-from netra_desktop.training.synth.fonts import BODY
+from netra_desktop.training.synth.fonts import LETTER_HEIGHT
 
 
-def line_pitch(setter: Typesetter, kind: Type) -> float:
+def line_pitch(setter: PageTypesetter, kind: Type) -> float:
     rng = setter.rng
     return kind.size * rng.choices((rng.uniform(1.8, 2.4), rng.uniform(2.4, 3.6), rng.uniform(3.6, 4.5)), (3, 7, 1))[0]
 
 
-def _prose(setter: Typesetter, kind: Type, width: float, *, latin: bool = False, edited: bool = False) -> list[Phrase]:
+def _prose(
+    setter: PageTypesetter, kind: Type, width: float, *, latin: bool = False, edited: bool = False
+) -> list[Phrase]:
     rng, texts = setter.rng, setter.texts
     usual_gap = rng.choices((rng.uniform(0.3, 0.9), rng.uniform(0.9, 2), rng.uniform(2, 3.6)), (12, 4, 1))[0]
 
     def phrase() -> Phrase:
-        gap, chance = usual_gap * rng.uniform(0.85, 1.15), rng.random()
+        gap, draw = usual_gap * rng.uniform(0.85, 1.15), rng.random()
         if latin:
             text = rng.choice((records.latin_name(rng).lower(), records.latin_name(rng).title(), texts.latin(rng)))
         else:
-            text = texts.line(rng) if chance < 0.2 else texts.prose(rng)
-        if edited and chance < 0.4:
+            text = texts.line(rng) if draw < 0.2 else texts.prose(rng)
+        if edited and draw < 0.4:
             short = setter.printed(
                 rng.choice((texts.word(rng), texts.short(rng), records.figure(rng), text)), kind, gap
             )
@@ -35,7 +37,7 @@ def _prose(setter: Typesetter, kind: Type, width: float, *, latin: bool = False,
     return setter.fitted(phrase, width, kind)
 
 
-def paragraph(setter: Typesetter, scene: Scene, room: Box) -> float:
+def paragraph(setter: PageTypesetter, scene: Scene, room: Box) -> float:
     rng, kind = setter.rng, setter.body
     if rng.random() < 0.15:
         kind = replace(kind, size=max(kind.size * rng.uniform(0.55, 1), 8), slant=rng.choice((0, 0.22)))
@@ -54,7 +56,7 @@ def paragraph(setter: Typesetter, scene: Scene, room: Box) -> float:
     return y
 
 
-def listing(setter: Typesetter, scene: Scene, room: Box) -> float:
+def listing(setter: PageTypesetter, scene: Scene, room: Box) -> float:
     """Items after dashes or numbers. Lists of recipients are small and tight."""
     rng, kind, y = setter.rng, setter.body, room.top
     small = rng.random() < 0.45
@@ -67,12 +69,14 @@ def listing(setter: Typesetter, scene: Scene, room: Box) -> float:
         width = max(room.width - 5 * kind.size, kind.size) * rng.uniform(0.15, 1)
         first, *rest = _prose(setter, kind, min(width, rng.uniform(5, 22) * kind.size) if small else width)
         opening = setter.printed(marker.format(khmer_digits(str(number))), kind)
-        setter.put(scene, [opening, replace(first, gap=round(gap * BODY)), *rest], kind, room.left, y + pitch / 2)
+        setter.put(
+            scene, [opening, replace(first, gap=round(gap * LETTER_HEIGHT)), *rest], kind, room.left, y + pitch / 2
+        )
         y += pitch
     return y
 
 
-def heading(setter: Typesetter, scene: Scene, room: Box) -> float:
+def heading(setter: PageTypesetter, scene: Scene, room: Box) -> float:
     rng, y = setter.rng, room.top
     kind = setter.heading_type(rng.choices((1.3, 2.2, 9), (12, 5, 1))[0])
     kind = replace(kind, size=min(kind.size, room.width / 4), slant=0.22 * (rng.random() < 0.06))
@@ -93,7 +97,7 @@ def heading(setter: Typesetter, scene: Scene, room: Box) -> float:
     return y
 
 
-def running_head(setter: Typesetter, scene: Scene, room: Box) -> float:
+def running_head(setter: PageTypesetter, scene: Scene, room: Box) -> float:
     rng = setter.rng
     kind = setter.heading_type(1.1) if rng.random() < 0.5 else setter.body
 
@@ -109,7 +113,7 @@ def running_head(setter: Typesetter, scene: Scene, room: Box) -> float:
     return y + kind.size
 
 
-def page_number(setter: Typesetter, scene: Scene, room: Box) -> float:
+def page_number(setter: PageTypesetter, scene: Scene, room: Box) -> float:
     rng, kind = setter.rng, setter.body
     number = str(rng.randint(1, rng.choice((9, 99, 9999))))
     text = rng.choice(("{}", "{}", "- {} -", "{}/5")).format(number)

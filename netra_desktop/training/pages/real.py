@@ -15,11 +15,11 @@ import numpy as np
 from netra_desktop.detection import channels
 from netra_desktop.document.geometry import Box, between
 from netra_desktop.document.images import Floats, Grey
-from netra_desktop.intake.warp import cut_out, resized, to_rgb
+from netra_desktop.imaging.warp import cut_out, resized, to_rgb
 from netra_desktop.training.pages.capture import SCENE
 from netra_desktop.training.pages.scene import Scene, TextLine, ellipse_in
 from netra_desktop.training.pages.typesetting import ink_reach
-from netra_desktop.training.synth.fonts import BODY
+from netra_desktop.training.synth.fonts import LETTER_HEIGHT
 
 LEAST_LEGIBILITY = 0.96
 """A line that read worse than this may be cut short, or no text at all."""
@@ -40,7 +40,7 @@ class RealPage:
 
     def cutouts(self) -> Iterator[tuple[str, Grey]]:
         for kind, box, _ in (each for each in self.marked if each[2]):
-            picture = cut_out(self.grey, box.quad, BODY / self.letter_height)
+            picture = cut_out(self.grey, box.quad, LETTER_HEIGHT / self.letter_height)
             ink = np.percentile(picture, 90) - picture
             yield kind, np.asarray((ink * 255 / max(ink.max(), 120)).clip(0, 255) * (ink > 20), np.uint8)
 
@@ -126,7 +126,7 @@ def _load(picture: Path, marked: list[dict[str, Any]]) -> RealPage | None:
         (known if found else doubtful).append(quad)
     if not lines:
         return None
-    small = min(1, 0.6 * BODY / median(heights))
+    small = min(1, 0.6 * LETTER_HEIGHT / median(heights))
     return RealPage(
         resized(grey, small),
         [replace(line, ends=line.ends * small, letter_height=line.letter_height * small) for line in lines],

@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from netra_desktop.document.geometry import Box
 from netra_desktop.khmer.script import khmer_digits
 from netra_desktop.training.pages.scene import WHITE, Colour, Scene
-from netra_desktop.training.pages.typesetting import Phrase, Type, Typesetter
+from netra_desktop.training.pages.typesetting import PageTypesetter, Phrase, Type
 from netra_desktop.training.synth import records
 
 
@@ -21,7 +21,7 @@ class Column:
     """The share of its cells that are not empty."""
 
 
-def _column(setter: Typesetter) -> Column:
+def _column(setter: PageTypesetter) -> Column:
     rng = setter.rng
     holds = rng.choices(("words", "figures", "marks", "any"), (3, 7, 2, 1))[0]
     least, most = {"words": (7, 24), "figures": (4.5, 10), "marks": (2, 6), "any": (9, 16)}[holds]
@@ -30,7 +30,7 @@ def _column(setter: Typesetter) -> Column:
 
 
 class _Table:
-    def __init__(self, setter: Typesetter, scene: Scene, room: Box) -> None:
+    def __init__(self, setter: PageTypesetter, scene: Scene, room: Box) -> None:
         rng = self.rng = setter.rng
         self.setter, self.scene = setter, scene
         self.kind = replace(setter.body, size=max(8, setter.body.size * rng.uniform(0.6, 1.05)))
@@ -120,7 +120,7 @@ class _Table:
             self.scene.rule((x, ys[0]), (x, ys[-1]), self.rule_colour, self.thickness)
 
 
-def table(setter: Typesetter, scene: Scene, room: Box) -> float:
+def table(setter: PageTypesetter, scene: Scene, room: Box) -> float:
     """Set from the top of its room. Returns where it ends."""
     drawn = _Table(setter, scene, room)
     ys = [room.top + 0.5 * setter.body.size]

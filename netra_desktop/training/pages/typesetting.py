@@ -11,14 +11,14 @@ import numpy as np
 from netra_desktop.document.images import Floats, Grey
 from netra_desktop.training.pages.scene import Colour, Scene, TextLine
 from netra_desktop.training.synth import marks
-from netra_desktop.training.synth.fonts import BASELINE, BODY, ROW_HEIGHT, Font
+from netra_desktop.training.synth.fonts import BASELINE, LETTER_HEIGHT, ROW_HEIGHT, Font
 from netra_desktop.training.synth.lines import LineMaker
 from netra_desktop.training.synth.pen import Hand
 from netra_desktop.training.synth.texts import LEADER
 
-WIDEST_SPACE = 3 * BODY
+WIDEST_SPACE = 3 * LETTER_HEIGHT
 """A wider gap with no leader in it parts a line in two."""
-MIDDLE = BASELINE - BODY // 2
+MIDDLE = BASELINE - LETTER_HEIGHT // 2
 _MOUL_FAMILIES = ("moul", "muol", "limonr", "khmer m1", "khmer m2")
 
 
@@ -35,11 +35,11 @@ class Type:
     stretch: float = 1
     slant: float = 0
     weight: int = 0
-    """Pixels added to each stroke, or taken from it, while the letters are BODY high."""
+    """Pixels added to each stroke, or taken from it, while the letters are LETTER_HEIGHT high."""
 
     @property
     def x_scale(self) -> float:
-        return self.stretch * self.size / BODY
+        return self.stretch * self.size / LETTER_HEIGHT
 
 
 @dataclass(frozen=True)
@@ -75,18 +75,20 @@ def ink_reach(inked: Grey, middle: float, letter_height: float) -> Floats:
     return np.asarray(cv2.dilate(reach.clip(0.5), np.ones((3, 1), np.uint8)), np.float32)
 
 
-class Typesetter:
+class PageTypesetter:
     """One page's type, ink and hand."""
 
     def __init__(self, rng: random.Random, maker: LineMaker, size: float) -> None:
-        self.rng, self.maker, self.texts, self.shelf = rng, maker, maker.texts, maker.shelf
+        self.rng, self.maker, self.texts, self.font_set = rng, maker, maker.texts, maker.font_set
         grey = rng.randint(0, 70) if rng.random() < 0.85 else rng.randint(70, 140)
-        plain = [font for font in self.shelf.khmer if not is_moul(font) or rng.random() < 0.1]
+        plain = [font for font in self.font_set.khmer if not is_moul(font) or rng.random() < 0.1]
         weight = rng.choices((-1, 0, 1, 2), (1, 6, 2, 1))[0]
-        self.body = Type(self.shelf.pick(rng, plain), size, (grey,) * 3, rng.lognormvariate(-0.04, 0.12), 0, weight)
-        self._moul = self.shelf.pick(rng, [font for font in self.shelf.khmer if is_moul(font)] or self.shelf.khmer)
-        self.latin = self.shelf.pick(rng, self.shelf.latin)
-        self._hand, self._hand_scale = Hand(rng, self.shelf), rng.uniform(0.8, 1.6)
+        self.body = Type(self.font_set.pick(rng, plain), size, (grey,) * 3, rng.lognormvariate(-0.04, 0.12), 0, weight)
+        self._moul = self.font_set.pick(
+            rng, [font for font in self.font_set.khmer if is_moul(font)] or self.font_set.khmer
+        )
+        self.latin = self.font_set.pick(rng, self.font_set.latin)
+        self._hand, self._hand_scale = Hand(rng, self.font_set), rng.uniform(0.8, 1.6)
         self.pen: Colour = rng.choice(((20, 20, 25), (70, 70, 70), (25, 40, 150), (70, 50, 170), (50, 100, 200)))
 
     def bright_colour(self) -> Colour:
@@ -105,25 +107,25 @@ class Typesetter:
             kernel = np.ones((1 + max(kind.weight, 0) // 2, 1 + abs(kind.weight)), np.uint8)
             changed = cv2.dilate(ink, kernel) if kind.weight > 0 else np.maximum(cv2.erode(ink, kernel), ink // 2)
             ink = np.asarray(changed, np.uint8)
-        return Phrase(trimmed(ink), round(gap * BODY), moul=is_moul(font))
+        return Phrase(trimmed(ink), round(gap * LETTER_HEIGHT), moul=is_moul(font))
 
     def written(self, text: str, gap: float = 0.6) -> Phrase:
         rng, ink, scale = self.rng, self._hand.write(text.replace(LEADER, " ")), self._hand_scale
-        placing = np.array([[scale, 0, 0], [0, scale, MIDDLE * (1 - scale) - rng.uniform(-0.15, 0.45) * BODY]])
+        placing = np.array([[scale, 0, 0], [0, scale, MIDDLE * (1 - scale) - rng.uniform(-0.15, 0.45) * LETTER_HEIGHT]])
         ink = np.asarray(cv2.warpAffine(ink, placing, (round(scale * ink.shape[1]) + 1, ROW_HEIGHT)), np.uint8)
-        return Phrase(trimmed(ink), round(gap * BODY), handwritten=True)
+        return Phrase(trimmed(ink), round(gap * LETTER_HEIGHT), handwritten=True)
 
     def fitted(self, make: Callable[[], Phrase], width: float, kind: Type) -> list[Phrase]:
         """As many phrases as fill `width` on the scene. The last is cut off between two letters."""
         phrases: list[Phrase] = []
         room = width / kind.x_scale
-        while room > 1.5 * BODY or not phrases:
+        while room > 1.5 * LETTER_HEIGHT or not phrases:
             phrase = make() if phrases else replace(make(), gap=0)
-            if phrases and room - phrase.gap < 1.5 * BODY:
+            if phrases and room - phrase.gap < 1.5 * LETTER_HEIGHT:
                 break
             if phrase.width > room:
-                end = max(int(room) - phrase.gap, BODY)
-                start = max(end - BODY, 2 * BODY // 3)
+                end = max(int(room) - phrase.gap, LETTER_HEIGHT)
+                start = max(end - LETTER_HEIGHT, 2 * LETTER_HEIGHT // 3)
                 columns = phrase.ink[:, start : end + 1].sum(0)
                 end = start + int(columns.argmin()) if len(columns) else end
                 return [*phrases, replace(phrase, ink=trimmed(phrase.ink[:, :end]))]
@@ -134,25 +136,25 @@ class Typesetter:
     def put(self, scene: Scene, phrases: Sequence[Phrase], kind: Type, x: float, y: float, anchor: float = 0) -> float:
         """Sets a line with its middle at `y`, and the share `anchor` of it left of `x`. Returns where it ends."""
         phrases = [replace(phrases[0], gap=0), *phrases[1:]]
-        ends = np.cumsum([phrase.width for phrase in phrases]) + BODY
-        letters, pen, extras = np.zeros((3, ROW_HEIGHT, ends[-1] + BODY), np.uint8)
+        ends = np.cumsum([phrase.width for phrase in phrases]) + LETTER_HEIGHT
+        letters, pen, extras = np.zeros((3, ROW_HEIGHT, ends[-1] + LETTER_HEIGHT), np.uint8)
         traits = np.zeros((ends[-1], 5), np.float32)
         for phrase, end in zip(phrases, ends.tolist(), strict=True):
             start = end - phrase.ink.shape[1]
             (pen if phrase.handwritten else letters)[:, start:end] = phrase.ink
             traits[start:end] = phrase.handwritten, phrase.moul, phrase.underlined, phrase.struck_out, phrase.boxed
             self._decorate(extras, phrase, start, end)
-        left = x - kind.x_scale * (BODY + anchor * (ends[-1] - BODY))
+        left = x - kind.x_scale * (LETTER_HEIGHT + anchor * (ends[-1] - LETTER_HEIGHT))
         for ink, colour in ((np.maximum(letters, extras), kind.colour), (pen, self.pen)):
             if ink.any():
-                scene.stain(_scaled(ink, kind), left, y - MIDDLE * kind.size / BODY, colour)
+                scene.stain(_scaled(ink, kind), left, y - MIDDLE * kind.size / LETTER_HEIGHT, colour)
         inked = (np.maximum(letters, pen) > 90).astype(np.uint8)
         parts = np.cumsum([phrase.gap > WIDEST_SPACE and not phrase.leader for phrase in phrases])
         for _, group in groupby(range(len(phrases)), parts.__getitem__):
             own = list(group)
             start, end = ends[own[0]] - phrases[own[0]].ink.shape[1], ends[own[-1]]
             if inked[:, start:end].any():
-                reach = ink_reach(inked[:, start:end], MIDDLE, BODY)
+                reach = ink_reach(inked[:, start:end], MIDDLE, LETTER_HEIGHT)
                 steps = start + (2 * np.arange(len(reach)) + 1) * (end - start) // (2 * len(reach))
                 points = np.array([(left + kind.x_scale * each, y) for each in (start, end)], np.float32)
                 scene.lines.append(TextLine(points, kind.size, np.hstack([reach, traits[steps]])))
@@ -163,7 +165,7 @@ class Typesetter:
         if phrase.leader:
             marks.dots(rng, ink, start - phrase.gap + 4, end if phrase.handwritten else start - 4)
         if phrase.underlined:
-            y = BASELINE + rng.randint(3, BODY)
+            y = BASELINE + rng.randint(3, LETTER_HEIGHT)
             cv2.line(ink, (start, y), (end, y), 255, rng.randint(1, 3))
         for _ in range(rng.choice((1, 1, 1, 2)) * phrase.struck_out):
             y, tilt = MIDDLE + rng.randint(-5, 5), rng.choice((0, rng.randint(-7, 7)))
@@ -175,6 +177,6 @@ def _scaled(ink: Grey, kind: Type) -> Grey:
         ink = np.asarray(
             cv2.warpAffine(ink, np.array([[1, -kind.slant, kind.slant * MIDDLE], [0, 1, 0]]), ink.shape[::-1])
         )
-    if kind.size < 0.7 * BODY:
-        ink = np.asarray(cv2.blur(ink, (3, 3) if kind.size < 0.45 * BODY else (2, 2)), np.uint8)
-    return np.asarray(cv2.resize(ink, None, fx=kind.x_scale, fy=kind.size / BODY), np.uint8)
+    if kind.size < 0.7 * LETTER_HEIGHT:
+        ink = np.asarray(cv2.blur(ink, (3, 3) if kind.size < 0.45 * LETTER_HEIGHT else (2, 2)), np.uint8)
+    return np.asarray(cv2.resize(ink, None, fx=kind.x_scale, fy=kind.size / LETTER_HEIGHT), np.uint8)

@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from netra_desktop.recognition.manifest import PAIR_PARTS
-from netra_desktop.recognition.runtime.devices import Device, choose_device
-from netra_desktop.recognition.store.catalogue import PUBLISHED_NETRA
+from netra_desktop.models.catalogue import PUBLISHED_NETRA
+from netra_desktop.models.manifest import PAIR_PARTS
+from netra_desktop.runtime.devices import Device, choose_device
 from netra_desktop.training.job import Recipe
 
 
@@ -37,9 +37,9 @@ def main(
     ends_at = time.monotonic() + seconds
     import torch
 
-    from netra_desktop.recognition.store.shelf import find_model
+    from netra_desktop.models.registry import find_model
     from netra_desktop.training.datasets import load_examples
-    from netra_desktop.training.readers.course import READERS, Course, run_course
+    from netra_desktop.training.readers.trainer import READERS, TrainingPlan, train_readers
     from netra_desktop.training.run import write_pair
 
     if set(only or ()) - set(READERS):
@@ -49,10 +49,10 @@ def main(
         torch.device(choose_device(device).value),
     )
     sets = {place.name: load_examples(place) for place in held or ()}
-    course = Course(
+    plan = TrainingPlan(
         out, ends_at, recipe, on, workers, frames, rate, figures, only or list(READERS), start, printed, written, sets
     )
-    for report in run_course(course, find_model(encoder)):
+    for report in train_readers(plan, find_model(encoder)):
         print(report, flush=True)
     if all((out / "standard" / part).exists() for part in PAIR_PARTS):
         write_pair(out / "standard", "standard")

@@ -11,13 +11,13 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils import fuse_conv_bn_eval
 
-from netra_desktop.recognition.chunks import CHUNK_TOKENS, LINE_HEIGHT, PIXELS_PER_COLUMN, stitching, whole
-from netra_desktop.recognition.networks.netra import WIDTH, Encoder
-from netra_desktop.recognition.runtime.devices import Device, Part
-from netra_desktop.recognition.runtime.encoder import LineEncoder
-from netra_desktop.recognition.runtime.engine import Engine
-from netra_desktop.recognition.runtime.parts import load_part
-from netra_desktop.recognition.strip import PIXELS_PER_FRAME, TOKENS_PER_FRAME, inside_of, spans_of, strip_of
+from netra_desktop.networks.chunks import CHUNK_TOKENS, LINE_HEIGHT, PIXELS_PER_COLUMN, stitching, whole
+from netra_desktop.networks.netra import WIDTH, Encoder
+from netra_desktop.networks.strip import PIXELS_PER_FRAME, TOKENS_PER_FRAME, inside_of, spans_of, strip_of
+from netra_desktop.recognition.encoder import LineEncoder
+from netra_desktop.runtime.devices import Device, Part
+from netra_desktop.runtime.engine import Engine
+from netra_desktop.runtime.parts import load_part
 from netra_desktop.training.ctc import STRIP_ROUNDING, upload
 from netra_desktop.training.readers.strips import Batch
 

@@ -7,10 +7,10 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from netra_desktop.recognition.chunks import LINE_HEIGHT
-from netra_desktop.recognition.strip import GAP_FRAMES, PIXELS_PER_FRAME, inside_of, spans_of
+from netra_desktop.networks.chunks import LINE_HEIGHT
+from netra_desktop.networks.strip import GAP_FRAMES, PIXELS_PER_FRAME, inside_of, spans_of
 from netra_desktop.training.ctc import upload
-from netra_desktop.training.readers.supply import Line
+from netra_desktop.training.readers.line_pool import Line
 
 
 class Batch(NamedTuple):

@@ -10,41 +10,41 @@ import numpy as np
 from netra_desktop.document.images import Grey
 from netra_desktop.training.synth import marks, seals
 from netra_desktop.training.synth.damage import smooth_noise
-from netra_desktop.training.synth.fonts import BASELINE, BODY, Font, FontShelf
+from netra_desktop.training.synth.fonts import BASELINE, LETTER_HEIGHT, Font, FontSet
 from netra_desktop.training.synth.pen import Hand
 from netra_desktop.training.synth.texts import TextSource
-from netra_desktop.training.synth.typeset import MARGIN, Typesetter
+from netra_desktop.training.synth.typeset import MARGIN, LineTypesetter
 
 KEPT = 200
 """Of each kind of mark. They cost more than a line to draw, and a line shows only a slice of one."""
 
 
-class Clutter:
-    def __init__(self, shelf: FontShelf, texts: TextSource, real_seals: Sequence[Grey]) -> None:
-        self._shelf, self._texts, self._real_seals = shelf, texts, real_seals
+class LineClutter:
+    def __init__(self, font_set: FontSet, texts: TextSource, real_seals: Sequence[Grey]) -> None:
+        self._font_set, self._texts, self._real_seals = font_set, texts, real_seals
         self._mark, self._neighbour = cache(self._new_mark), cache(self._new_neighbour)
 
     def _new_mark(self, kind: str, seed: int) -> Grey:
-        rng, shelf, texts = random.Random(seed), self._shelf, self._texts
+        rng, font_set, texts = random.Random(seed), self._font_set, self._texts
         if kind == "seal" and self._real_seals and rng.random() < 0.6:
             return seals.turned(rng.choice(self._real_seals), rng.gauss(0, 25))
         if kind == "seal":
-            return seals.seal(rng, shelf, texts)
+            return seals.seal(rng, font_set, texts)
         if kind == "signature":
             return seals.signature(rng)
         if kind == "stamp":
-            return seals.turned(seals.boxed_stamp(rng, shelf, texts), rng.gauss(0, 12))
+            return seals.turned(seals.boxed_stamp(rng, font_set, texts), rng.gauss(0, 12))
         size = rng.uniform(2.5, 6)
-        large = cv2.resize(seals.stamp_text(rng, shelf, texts)[:, : 8 * BODY], None, fx=size, fy=size)
+        large = cv2.resize(seals.stamp_text(rng, font_set, texts)[:, : 8 * LETTER_HEIGHT], None, fx=size, fy=size)
         return seals.turned(np.asarray(large, np.uint8), rng.uniform(20, 55))
 
     def _new_neighbour(self, font: Font | None, seed: int) -> Grey:
         rng = random.Random(seed)
         text = self._texts.prose(rng)
         return (
-            Typesetter(rng, self._shelf, font).set(text)[:, MARGIN:-MARGIN]
+            LineTypesetter(rng, self._font_set, font).set(text)[:, MARGIN:-MARGIN]
             if font
-            else Hand(rng, self._shelf).write(text)
+            else Hand(rng, self._font_set).write(text)
         )
 
     def other_line(self, rng: random.Random, font: Font | None, width: int) -> Grey:
@@ -58,11 +58,11 @@ class Clutter:
         left, top, width, height = box
         for side in (-1, 1):
             if rng.random() < 0.28:
-                pitch = side * int(rng.uniform(1.85, 3.0) * BODY)
+                pitch = side * int(rng.uniform(1.85, 3.0) * LETTER_HEIGHT)
                 marks.lay(ink, self.other_line(rng, font, ink.shape[1]), 0, pitch)
         if rng.random() < 0.08:
             marks.rule(rng, ink, rng.choice((top - 3, top + height + 2, *(BASELINE + rng.randint(1, 12),) * 2)))
-        if width > 3 * BODY and rng.random() < 0.02:
+        if width > 3 * LETTER_HEIGHT and rng.random() < 0.02:
             start, end = sorted(rng.choice((edge, rng.randint(left, left + width))) for edge in (left, left + width))
             y = BASELINE - rng.randint(8, 16)
             for below in (0, 5)[: rng.choice((1, 1, 1, 2))]:
@@ -88,12 +88,12 @@ class Clutter:
         if rng.random() < 0.025 * often:
             self.stamp(rng, over, rng.choice(("watermark", "watermark", "seal")), rng.uniform(0.1, 0.4))
         if rng.random() < 0.07 * often:
-            behind = self.other_line(rng, rng.choice(self._shelf.khmer), over.shape[1])[:, ::-1]
+            behind = self.other_line(rng, rng.choice(self._font_set.khmer), over.shape[1])[:, ::-1]
             if rng.random() < 0.4:
                 behind = behind * (smooth_noise(rng, behind.shape, rng.uniform(1.2, 2.5)) > rng.uniform(0.5, 1.6))
             else:
                 behind = np.asarray(cv2.blur(behind, (3, 3)) * np.float32(rng.uniform(0.08, 0.33)), np.uint8)
-            marks.lay(over, behind, 0, -rng.randint(0, 3 * BODY))
+            marks.lay(over, behind, 0, -rng.randint(0, 3 * LETTER_HEIGHT))
         if rng.random() < 0.12 * often:
             marks.specks(rng, over, rng.randint(1, 1 + over.shape[1] // 40))
 

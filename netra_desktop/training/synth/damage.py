@@ -114,7 +114,7 @@ def _photograph(rng: random.Random, ink: Floats, scale: float) -> Floats:
 
 
 def damage(rng: random.Random, coverage: Grey, over: Grey | None = None, *, written: bool = False) -> Grey:
-    """Turn ink coverage, with letter bodies about 24 pixels tall, into a worn picture of it.
+    """Turn ink coverage, with plain letters about 24 pixels tall, into a worn picture of it.
 
     What lies `over` the type did not come from the same press, and keeps its own weight. What is `written` by hand is
     more often a small picture than a photocopy.

@@ -17,10 +17,10 @@ from netra_desktop.errors import NetraError
 from netra_desktop.khmer import script
 from netra_desktop.training.synth.limon import limon_keys
 
-BODY = 24
+LETTER_HEIGHT = 24
 """Height in pixels of a plain consonant or capital. Fonts differ too much in their em to be sized by it."""
-ROW_HEIGHT = 5 * BODY
-BASELINE = 3 * BODY
+ROW_HEIGHT = 5 * LETTER_HEIGHT
+BASELINE = 3 * LETTER_HEIGHT
 
 # How often each family is drawn, against 1 for any other: official papers use few.
 FAMILY_WEIGHTS = {
@@ -81,7 +81,9 @@ class Font:
 
     @cached_property
     def _scale(self) -> float:
-        return BODY / float(self._shaper.get_glyph_extents(self.index_of("ក" if self.is_khmer else "H")).y_bearing)
+        return LETTER_HEIGHT / float(
+            self._shaper.get_glyph_extents(self.index_of("ក" if self.is_khmer else "H")).y_bearing
+        )
 
     def glyph(self, index: int, zoom: int = 1) -> Glyph:
         if (index, zoom) not in self._glyphs:
@@ -104,10 +106,10 @@ class Font:
         ]
 
     def draw(self, text: str, row: Grey, pen: float, tracking: float = 0, space: float = 0.5) -> float:
-        """Ink `text` into `row` from `pen`, and return the new pen. `space` is in bodies, `tracking` in pixels."""
+        """Inks `text` into `row` from `pen`; returns the new pen. `space` is in letter heights, `tracking` pixels."""
         for index, x, y, advance in self.shape(text):
             if index == self.gap:
-                pen += space * BODY
+                pen += space * LETTER_HEIGHT
                 continue
             pen += tracking if advance else 0
             coverage, left, top = self.glyph(index)
@@ -119,7 +121,7 @@ class Font:
         return pen
 
 
-class FontShelf:
+class FontSet:
     def __init__(self, fonts: Sequence[Font]) -> None:
         self.khmer = [font for font in fonts if font.is_khmer]
         self.latin = [font for font in fonts if not font.is_khmer and font.has("H0<")] or self.khmer

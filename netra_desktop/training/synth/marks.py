@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from netra_desktop.document.images import Grey
-from netra_desktop.training.synth.fonts import BASELINE, BODY
+from netra_desktop.training.synth.fonts import BASELINE, LETTER_HEIGHT
 
 
 def rule(rng: random.Random, ink: Grey, y: int) -> None:
@@ -34,9 +34,9 @@ def specks(rng: random.Random, ink: Grey, count: int, size: int = 2) -> None:
 def scribble(rng: random.Random, ink: Grey) -> None:
     """A pen stroke, such as the tail of a signature."""
     steps = np.linspace(0, 1, 80)
-    x = rng.randrange(ink.shape[1]) + rng.uniform(-6, 6) * BODY * steps
-    x += rng.uniform(0, BODY) * np.sin(rng.uniform(2, 25) * steps)
-    y = BASELINE + rng.uniform(0.5, 3) * BODY * np.sin(rng.uniform(2, 14) * steps + rng.uniform(0, 6))
+    x = rng.randrange(ink.shape[1]) + rng.uniform(-6, 6) * LETTER_HEIGHT * steps
+    x += rng.uniform(0, LETTER_HEIGHT) * np.sin(rng.uniform(2, 25) * steps)
+    y = BASELINE + rng.uniform(0.5, 3) * LETTER_HEIGHT * np.sin(rng.uniform(2, 14) * steps + rng.uniform(0, 6))
     cv2.polylines(ink, [np.stack([x, y], 1).astype(np.int32)], False, rng.randint(120, 255), 2, cv2.LINE_AA)
 
 
@@ -55,7 +55,7 @@ def upright_rule(rng: random.Random, ink: Grey, x: int) -> None:
 
 def tick_box(rng: random.Random, ink: Grey, left: int, symbol: str) -> int:
     """Returns its right edge."""
-    side = round(rng.uniform(0.85, 1.4) * BODY)
+    side = round(rng.uniform(0.85, 1.4) * LETTER_HEIGHT)
     top = BASELINE + rng.randint(-1, 4) - side
     cv2.rectangle(ink, (left, top), (left + side, top + side), 255, rng.randint(1, 2), cv2.LINE_AA)
     strokes = {
@@ -78,13 +78,13 @@ def lay(ink: Grey, part: Grey, left: int, top: int) -> None:
 
 def ornament(rng: random.Random, ink: Grey) -> None:
     """The symmetric flourish under a letterhead, or a row of stars."""
-    middle, y = ink.shape[1] // 2, BASELINE - BODY // 2
+    middle, y = ink.shape[1] // 2, BASELINE - LETTER_HEIGHT // 2
     if rng.random() < 0.3:
         marker = rng.choice((cv2.MARKER_STAR, cv2.MARKER_DIAMOND, cv2.MARKER_TRIANGLE_UP))
-        for x in range(middle, 2 * middle - BODY, rng.randint(16, 30)):
+        for x in range(middle, 2 * middle - LETTER_HEIGHT, rng.randint(16, 30)):
             cv2.drawMarker(ink, (x, y), 255, marker, 13, 3)
     else:
-        cv2.line(ink, (middle, y), (rng.randint(middle, 2 * middle - BODY), y), 255, rng.randint(1, 3))
+        cv2.line(ink, (middle, y), (rng.randint(middle, 2 * middle - LETTER_HEIGHT), y), 255, rng.randint(1, 3))
         for _ in range(rng.randint(2, 9)):
             centre, axes = (
                 (middle + rng.randint(0, 45), y + rng.randint(-3, 3)),
@@ -96,8 +96,8 @@ def ornament(rng: random.Random, ink: Grey) -> None:
 
 def icon(rng: random.Random, ink: Grey, x: int) -> None:
     """The telephone, globe or pin before an address in a footer."""
-    radius = rng.randint(BODY // 2, 3 * BODY // 4)
-    y, is_solid = BASELINE - BODY // 2, rng.random() < 0.4
+    radius = rng.randint(LETTER_HEIGHT // 2, 3 * LETTER_HEIGHT // 4)
+    y, is_solid = BASELINE - LETTER_HEIGHT // 2, rng.random() < 0.4
     cv2.circle(ink, (x, y), radius, 255, -1 if is_solid else 2, cv2.LINE_AA)
     for _ in range(rng.randint(1, 4)):
         axes = rng.randint(1, radius - 2), rng.randint(radius // 3, radius - 2)
@@ -110,6 +110,6 @@ def blocks(rng: random.Random, ink: Grey) -> None:
     """Part of a QR code or a bar code."""
     side = rng.randint(3, 9)
     tall = rng.choice((side, ink.shape[0]))
-    for x in range(BODY, ink.shape[1] - BODY, side):
-        for y in range(BODY, BASELINE + BODY, tall):
-            ink[y : y + min(tall, 2 * BODY), x : x + side] = 255 * (rng.random() < 0.5)
+    for x in range(LETTER_HEIGHT, ink.shape[1] - LETTER_HEIGHT, side):
+        for y in range(LETTER_HEIGHT, BASELINE + LETTER_HEIGHT, tall):
+            ink[y : y + min(tall, 2 * LETTER_HEIGHT), x : x + side] = 255 * (rng.random() < 0.5)

@@ -10,7 +10,7 @@ from netra_desktop.document.geometry import Box, as_quad
 from netra_desktop.document.images import Rgb
 from netra_desktop.document.sheet import homography
 from netra_desktop.folders import bundled
-from netra_desktop.training.synth.fonts import BASELINE, BODY, ROW_HEIGHT, Font
+from netra_desktop.training.synth.fonts import BASELINE, LETTER_HEIGHT, ROW_HEIGHT, Font
 
 Colour = tuple[int, int, int]
 BLACK, RED = (25, 25, 30), (215, 45, 55)
@@ -32,20 +32,20 @@ class Paper:
         text: str,
         x: float,
         baseline: float,
-        body: float = 18,
+        letter_height: float = 18,
         font: Font | None = None,
         *,
         centred: bool = False,
         colour: Colour = BLACK,
     ) -> Box:
-        row = np.zeros((ROW_HEIGHT, 3 * BODY * (len(text) + 2)), np.uint8)
-        pen = (font or bundled_font("KantumruyPro")).draw(text, row, BODY)
-        scale = body / BODY
-        width = (pen - BODY) * scale
+        row = np.zeros((ROW_HEIGHT, 3 * LETTER_HEIGHT * (len(text) + 2)), np.uint8)
+        pen = (font or bundled_font("KantumruyPro")).draw(text, row, LETTER_HEIGHT)
+        scale = letter_height / LETTER_HEIGHT
+        width = (pen - LETTER_HEIGHT) * scale
         left = x - width / 2 if centred else x
-        ink = cv2.resize(row[:, : int(pen) + BODY], None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-        self._stain(np.asarray(ink, np.uint8), round(left - body), round(baseline - BASELINE * scale), colour)
-        self.lines.append((text, Box(left, baseline - body, left + width, baseline)))
+        ink = cv2.resize(row[:, : int(pen) + LETTER_HEIGHT], None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        self._stain(np.asarray(ink, np.uint8), round(left - letter_height), round(baseline - BASELINE * scale), colour)
+        self.lines.append((text, Box(left, baseline - letter_height, left + width, baseline)))
         return self.lines[-1][1]
 
     def _stain(self, ink: Rgb, left: int, top: int, colour: Colour) -> None:

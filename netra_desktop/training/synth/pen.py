@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 from netra_desktop.document.images import Floats, Grey
 from netra_desktop.khmer import script
 from netra_desktop.training.synth.cursive import SHAPES, cursive_shapes
-from netra_desktop.training.synth.fonts import BASELINE, BODY, ROW_HEIGHT, Font, FontShelf
+from netra_desktop.training.synth.fonts import BASELINE, LETTER_HEIGHT, ROW_HEIGHT, Font, FontSet
 from netra_desktop.training.synth.strokes import Shape, build_of, skeleton_of, skeleton_of_sample
 
 HEAVIEST_STROKE = 0.165
-"""In bodies. Heavier type thins to shapes that no pen makes."""
+"""In letter heights. Heavier type thins to shapes that no pen makes."""
 HAND_LIKE = (
     "hand", "metal", "taprom", "savuth", "aphireak", "kantumruy", "khao", "chenla", "comic", "breip", "humor",
     "rufscript",
@@ -43,9 +43,9 @@ class _Letter(NamedTuple):
 
 
 @cache
-def _models(shelf: FontShelf, *, khmer: bool) -> tuple[list[Font], list[int]]:
+def _models(font_set: FontSet, *, khmer: bool) -> tuple[list[Font], list[int]]:
     """The fonts that a hand may resemble, and how often."""
-    fonts = shelf.khmer if khmer else shelf.latin
+    fonts = font_set.khmer if khmer else font_set.latin
     fit = [
         font
         for font in fonts
@@ -65,18 +65,18 @@ def _plain_glyphs(font: Font) -> dict[int, str]:
 
 
 @cache
-def _real_shapes(shelf: FontShelf, char: str) -> list[Shape]:
+def _real_shapes(font_set: FontSet, char: str) -> list[Shape]:
     height = 1.6 if char in TALL_DIGITS else 1.15
-    return [shape for sample in shelf.samples.get(char, ()) if (shape := skeleton_of_sample(sample, height))]
+    return [shape for sample in font_set.samples.get(char, ()) if (shape := skeleton_of_sample(sample, height))]
 
 
 class Hand:
     """One writer with one pen."""
 
-    def __init__(self, rng: random.Random, shelf: FontShelf) -> None:
-        self._rng, self._shelf = rng, shelf
-        self._khmer, self._other_khmer = rng.choices(*_models(shelf, khmer=True), k=2)
-        [self._latin] = rng.choices(*_models(shelf, khmer=False))
+    def __init__(self, rng: random.Random, font_set: FontSet) -> None:
+        self._rng, self._font_set = rng, font_set
+        self._khmer, self._other_khmer = rng.choices(*_models(font_set, khmer=True), k=2)
+        [self._latin] = rng.choices(*_models(font_set, khmer=False))
         self._slant, self._width = rng.gauss(0.2, 0.18), rng.lognormvariate(0.04, 0.17)
         self._spacing, self._space = rng.gauss(0.02, 0.08), rng.uniform(0.4, 1.3)
         self._untidiness, self._haste = rng.uniform(0.4, 1.45), rng.choice((0, 1, 1, 2, 3, 4))
@@ -96,17 +96,17 @@ class Hand:
     def _font_for(self, cluster: str) -> Font:
         is_khmer = script.is_khmer(cluster[0]) or cluster == " "
         own = (self._khmer, self._other_khmer) if is_khmer else (self._latin, self._khmer)
-        fonts = (font for each in (own, self._shelf.latin, self._shelf.khmer) for font in each)
+        fonts = (font for each in (own, self._font_set.latin, self._font_set.khmer) for font in each)
         return next((font for font in fonts if font.has(cluster) and not font.is_limon), own[0])
 
     def _stand_in(self, char: str) -> tuple[Shape | None, float]:
         """The writer's own form of a letter, and its slant."""
-        if (real := _real_shapes(self._shelf, char)) and self._rng.random() < 0.4:
+        if (real := _real_shapes(self._font_set, char)) and self._rng.random() < 0.4:
             return self._rng.choice(real), 0.15
-        shapes, chance = cursive_shapes(char), self._rng.random()
-        if shapes and chance < (0.5 + self._cursive / 2 if char.isdigit() else self._cursive):
+        shapes, draw = cursive_shapes(char), self._rng.random()
+        if shapes and draw < (0.5 + self._cursive / 2 if char.isdigit() else self._cursive):
             return shapes[(self._habits >> ord(char[0]) % 23) % len(shapes)], 0.05
-        if chance > 0.75 and char.isalnum() and script.is_khmer(char):
+        if draw > 0.75 and char.isalnum() and script.is_khmer(char):
             other = self._other_khmer
             return skeleton_of(other, other.index_of(char)), build_of(other).slant
         return None, 0
@@ -120,7 +120,7 @@ class Hand:
                 if shape is None:
                     pen, follows = pen + (advance > 0) * self._space * rng.uniform(0.7, 1.3), False
                     continue
-                x, y, advance = x / BODY, y / BODY, advance / BODY
+                x, y, advance = x / LETTER_HEIGHT, y / LETTER_HEIGHT, advance / LETTER_HEIGHT
                 pen += (self._spacing + rng.gauss(0, 0.05 * self._untidiness)) * (advance > 0)
                 char = plain.get(index, "")
                 own, own_slant = self._stand_in(char) if char else (None, 0)
@@ -139,7 +139,7 @@ class Hand:
         return letters
 
     def _bent(self, noise: np.random.Generator, letters: list[_Letter]) -> Floats:
-        """Every letter's points, each letter changed in its own way, in bodies."""
+        """Every letter's points, each letter changed in its own way, in letter heights."""
         counts = [len(letter.shape.points) for letter in letters]
         x, y = np.concatenate([letter.shape.points for letter in letters]).T
         own = np.array([letter[1:6] for letter in letters], np.float32)
@@ -179,7 +179,10 @@ class Hand:
             reach = self._untidiness * noise.exponential(0.7, (len(tips), 1)) - 0.3
             points[tips] += reach * (points[tips] - points[tips + inward])
         points += noise.normal(0, 0.018 * self._untidiness, (len(lengths), 2)).repeat(lengths, 0)
-        points[:] = (points - (points[:, 0].min(), 0)) * (BODY, -BODY) + (BODY // 4, BASELINE)
+        points[:] = (points - (points[:, 0].min(), 0)) * (LETTER_HEIGHT, -LETTER_HEIGHT) + (
+            LETTER_HEIGHT // 4,
+            BASELINE,
+        )
         points[:, 1] = points[:, 1].clip(2, ROW_HEIGHT - 3)
         fixed = (points * 2**SUBPIXEL_BITS).astype(np.int32)
         strokes = [fixed[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
@@ -194,13 +197,13 @@ class Hand:
         for (_, before), (letter, after) in pairwise(each for each in tips if len(each[0].shape.points) > 8):
             if letter.follows and self._rng.random() < self._joining:
                 start, end = np.array(max(before)), np.array(min(after))
-                if np.abs(end - start).max() < 1.1 * BODY * 2**SUBPIXEL_BITS:
+                if np.abs(end - start).max() < 1.1 * LETTER_HEIGHT * 2**SUBPIXEL_BITS:
                     sag = (start + end) // 2 + (0, self._rng.randint(-20, 50))
                     joins.append(np.array([start, sag, end], np.int32))
         return joins
 
     def _ink(self, noise: np.random.Generator, strokes: list[Stroke], joins: list[Stroke]) -> Grey:
-        width = (int(np.concatenate(strokes)[:, 0].max()) >> SUBPIXEL_BITS) + BODY // 4
+        width = (int(np.concatenate(strokes)[:, 0].max()) >> SUBPIXEL_BITS) + LETTER_HEIGHT // 4
         track = np.zeros((ROW_HEIGHT, width), np.uint8)
         cv2.polylines(track, joins, False, 170, 1, cv2.LINE_AA, SUBPIXEL_BITS)
         cv2.polylines(track, strokes, False, 255, 1, cv2.LINE_AA, SUBPIXEL_BITS)

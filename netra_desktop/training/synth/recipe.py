@@ -10,10 +10,10 @@ from netra_desktop.errors import NetraError
 from netra_desktop.folders import bundled
 from netra_desktop.intake.files import gather_files
 from netra_desktop.khmer import script
-from netra_desktop.recognition.ctc.prior import bundled_prior
+from netra_desktop.recognition.ctc.language_model import bundled_language_model
 from netra_desktop.training.datasets import load_examples
 from netra_desktop.training.job import Recipe
-from netra_desktop.training.synth.fonts import FontShelf, load_fonts
+from netra_desktop.training.synth.fonts import FontSet, load_fonts
 from netra_desktop.training.synth.lines import LineMaker
 from netra_desktop.training.synth.texts import TextSource, read_corpus
 
@@ -28,10 +28,10 @@ def corpus_of(recipe: Recipe) -> list[list[str]]:
 
 
 def _invented_corpus() -> list[list[str]]:
-    """Prose and words drawn from the language prior, so that no corpus need ship with the program."""
-    rng, prior, text = random.Random(0), bundled_prior(), ""
+    """Prose and words drawn from the language model, so that no corpus need ship with the program."""
+    rng, language_model, text = random.Random(0), bundled_language_model(), ""
     for _ in range(30_000):
-        text += rng.choices(*prior.next_chances(text))[0]
+        text += rng.choices(*language_model.next_probabilities(text))[0]
     phrases = [script.normalise(each) for each in text.split() if not script.malformed_clusters(each)]
     prose = [" ".join(phrases[start : start + 8]) for start in range(0, len(phrases), 8)]
     return [prose, [each for each in phrases if len(each) < 14]]
@@ -39,12 +39,12 @@ def _invented_corpus() -> list[list[str]]:
 
 @cache
 def line_maker(recipe: Recipe) -> LineMaker:
-    shelf = FontShelf(load_fonts(recipe.fonts or [bundled("resources", "fonts")]))
+    font_set = FontSet(load_fonts(recipe.fonts or [bundled("resources", "fonts")]))
     for crop, digit, _ in load_examples(recipe.digits) if recipe.digits else ():
-        shelf.samples.setdefault(digit, []).append(255 - crop)
+        font_set.samples.setdefault(digit, []).append(255 - crop)
     seals = [
         255 - np.asarray(Image.open(path).convert("L")) for path in gather_files([recipe.seals] if recipe.seals else [])
     ]
-    if not shelf.khmer:
+    if not font_set.khmer:
         raise NetraError("None of the fonts has Khmer letters.")
-    return LineMaker(shelf, TextSource(corpus_of(recipe)), seals, clean=recipe.clean)
+    return LineMaker(font_set, TextSource(corpus_of(recipe)), seals, clean=recipe.clean)

@@ -1,4 +1,4 @@
-"""Seals, stamps and signatures as ink coverage, at the scale of letters that are BODY high."""
+"""Seals, stamps and signatures as ink coverage, at the scale of letters that are LETTER_HEIGHT high."""
 
 import math
 import random
@@ -9,7 +9,7 @@ import numpy as np
 from netra_desktop.document.images import Grey
 from netra_desktop.training.synth import records
 from netra_desktop.training.synth.damage import smooth_noise
-from netra_desktop.training.synth.fonts import BASELINE, BODY, ROW_HEIGHT, Font, FontShelf
+from netra_desktop.training.synth.fonts import BASELINE, LETTER_HEIGHT, ROW_HEIGHT, Font, FontSet
 from netra_desktop.training.synth.texts import LEADER, TextSource
 
 _STAMP_WORDS = ("CERTIFIED COPY", "RECEIVED", "PAID", "APPROVED", "COPY", "ORIGINAL", "CONFIDENTIAL", "DRAFT")
@@ -26,16 +26,16 @@ def turned(ink: Grey, degrees: float) -> Grey:
 
 def lettering(text: str, font: Font) -> Grey:
     """From one letter height above the letters to one below."""
-    row = np.zeros((ROW_HEIGHT, 3 * BODY * (len(text) + 2)), np.uint8)
-    pen = font.draw(text.replace(LEADER, " "), row, BODY)
-    return row[BASELINE - 2 * BODY : BASELINE + BODY, BODY // 2 : int(pen) + BODY]
+    row = np.zeros((ROW_HEIGHT, 3 * LETTER_HEIGHT * (len(text) + 2)), np.uint8)
+    pen = font.draw(text.replace(LEADER, " "), row, LETTER_HEIGHT)
+    return row[BASELINE - 2 * LETTER_HEIGHT : BASELINE + LETTER_HEIGHT, LETTER_HEIGHT // 2 : int(pen) + LETTER_HEIGHT]
 
 
-def stamp_text(rng: random.Random, shelf: FontShelf, texts: TextSource) -> Grey:
+def stamp_text(rng: random.Random, font_set: FontSet, texts: TextSource) -> Grey:
     if rng.random() < 0.35:
         text = rng.choice((*_STAMP_WORDS, f"{records.digits(rng, 2)}/{records.digits(rng, 2)}/20{rng.randint(10, 30)}"))
-        return lettering(text, shelf.pick(rng, shelf.latin))
-    return lettering(texts.word(rng) + texts.word(rng), shelf.pick(rng, shelf.khmer))
+        return lettering(text, font_set.pick(rng, font_set.latin))
+    return lettering(texts.word(rng) + texts.word(rng), font_set.pick(rng, font_set.khmer))
 
 
 def _lay(ink: Grey, part: Grey, x: float, y: float, width: float, height: float) -> None:
@@ -76,9 +76,13 @@ def coat_of_arms(rng: random.Random) -> Grey:
     return ink
 
 
-def _ring_of_text(rng: random.Random, shelf: FontShelf, texts: TextSource, radius: int, inner: float) -> Grey:
+def _ring_of_text(rng: random.Random, font_set: FontSet, texts: TextSource, radius: int, inner: float) -> Grey:
     """One phrase over the top and another under the bottom, both upright."""
-    font, length, height = shelf.pick(rng, shelf.khmer), round(math.pi * radius * (inner + 0.93)), 3 * BODY
+    font, length, height = (
+        font_set.pick(rng, font_set.khmer),
+        round(math.pi * radius * (inner + 0.93)),
+        3 * LETTER_HEIGHT,
+    )
     strip = np.zeros((height, length), np.uint8)
     share = rng.uniform(0.4, 0.6)
     for middle, own, step in ((share / 2, share, 1), ((1 + share) / 2, 1 - share, -1)):
@@ -100,10 +104,10 @@ def _worn(rng: random.Random, ink: Grey) -> Grey:
     return np.asarray(255 * (6 * (soft + grains - level.clip(0.12)) + 0.5).clip(0, 1) * (soft > 0.02), np.uint8)
 
 
-def seal(rng: random.Random, shelf: FontShelf, texts: TextSource) -> Grey:
+def seal(rng: random.Random, font_set: FontSet, texts: TextSource) -> Grey:
     """A round seal that fills its square picture."""
-    radius, inner = round(rng.uniform(4.5, 8.5) * BODY), rng.uniform(0.58, 0.7)
-    ink = _ring_of_text(rng, shelf, texts, radius, inner)
+    radius, inner = round(rng.uniform(4.5, 8.5) * LETTER_HEIGHT), rng.uniform(0.58, 0.7)
+    ink = _ring_of_text(rng, font_set, texts, radius, inner)
     for share, thickness in ((0.98, rng.randint(2, 7)), (0.93, rng.randint(0, 3)), (inner, rng.randint(1, 3))):
         if thickness:
             cv2.circle(ink, (radius, radius), round(share * radius) - 1, 255, thickness, cv2.LINE_AA)
@@ -113,19 +117,19 @@ def seal(rng: random.Random, shelf: FontShelf, texts: TextSource) -> Grey:
     elif device < 0.88:
         _lay(ink, coat_of_arms(rng), radius, radius, room, room)
     else:
-        _lay(ink, stamp_text(rng, shelf, texts), radius, radius, 1.1 * room, 0.5 * room)
+        _lay(ink, stamp_text(rng, font_set, texts), radius, radius, 1.1 * room, 0.5 * room)
     angle = rng.gauss(0, 6) if rng.random() < 0.8 else rng.uniform(-180, 180)
     turn = cv2.getRotationMatrix2D((radius, radius), angle, 1)
     return _worn(rng, np.asarray(cv2.warpAffine(ink, turn, ink.shape), np.uint8))
 
 
-def boxed_stamp(rng: random.Random, shelf: FontShelf, texts: TextSource) -> Grey:
+def boxed_stamp(rng: random.Random, font_set: FontSet, texts: TextSource) -> Grey:
     """Level: its user turns it."""
-    rows, width, pitch = rng.randint(1, 3), rng.randint(9, 20) * BODY, rng.randint(45, 80)
-    ink = np.zeros((rows * pitch + BODY, width), np.uint8)
+    rows, width, pitch = rng.randint(1, 3), rng.randint(9, 20) * LETTER_HEIGHT, rng.randint(45, 80)
+    ink = np.zeros((rows * pitch + LETTER_HEIGHT, width), np.uint8)
     for row in range(rows):
-        text = stamp_text(rng, shelf, texts)
-        _lay(ink, text, width / 2, (row + 0.5) * pitch + BODY / 2, width * rng.uniform(0.5, 0.92), 1.2 * pitch)
+        text = stamp_text(rng, font_set, texts)
+        _lay(ink, text, width / 2, (row + 0.5) * pitch + LETTER_HEIGHT / 2, width * rng.uniform(0.5, 0.92), 1.2 * pitch)
     for inset in (4, 12)[: rng.randint(1, 2)]:
         cv2.rectangle(ink, (inset, inset), (width - inset, len(ink) - inset), 255, rng.randint(2, 6))
     return _worn(rng, ink)
@@ -141,14 +145,18 @@ def signature(rng: random.Random) -> Grey:
         knots = np.linspace(0, loops, round(loops) + 2)
         tall, wide = (np.interp(steps, knots, [rng.lognormvariate(0, 0.7) for _ in knots]) for _ in range(2))
         phase = math.tau * steps + np.interp(steps, knots, [rng.uniform(-1.5, 1.5) for _ in knots])
-        y = BODY * rng.uniform(0.4, 1.1) * tall.clip(0, 3) * np.sin(phase)
-        x = left + BODY * rng.uniform(0.3, 1.2) * steps + BODY * rng.uniform(0, 0.7) * wide.clip(0, 3) * np.cos(phase)
+        y = LETTER_HEIGHT * rng.uniform(0.4, 1.1) * tall.clip(0, 3) * np.sin(phase)
+        x = (
+            left
+            + LETTER_HEIGHT * rng.uniform(0.3, 1.2) * steps
+            + LETTER_HEIGHT * rng.uniform(0, 0.7) * wide.clip(0, 3) * np.cos(phase)
+        )
         strokes.append(np.stack([x - slant * y, y - rise * x], 1))
-        left = x.max() + rng.uniform(-1, 0.5) * BODY
+        left = x.max() + rng.uniform(-1, 0.5) * LETTER_HEIGHT
     for _ in range(rng.choice((0, 1, 1, 2))):
-        x = np.linspace(rng.uniform(-2, 1) * BODY, left + rng.uniform(0, 5) * BODY, 20)
-        bow = rng.uniform(-0.7, 0.7) * BODY * np.sin(np.linspace(0, math.pi, 20))
-        strokes.append(np.stack([x, rng.uniform(-0.5, 1.5) * BODY - (rise + rng.gauss(0, 0.2)) * x + bow], 1))
+        x = np.linspace(rng.uniform(-2, 1) * LETTER_HEIGHT, left + rng.uniform(0, 5) * LETTER_HEIGHT, 20)
+        bow = rng.uniform(-0.7, 0.7) * LETTER_HEIGHT * np.sin(np.linspace(0, math.pi, 20))
+        strokes.append(np.stack([x, rng.uniform(-0.5, 1.5) * LETTER_HEIGHT - (rise + rng.gauss(0, 0.2)) * x + bow], 1))
     points = np.concatenate(strokes)
     ink = np.zeros((np.ptp(points, axis=0)[::-1] + 10).astype(int), np.uint8)
     paths = [(16 * (stroke - points.min(0) + 5)).astype(np.int32) for stroke in strokes]

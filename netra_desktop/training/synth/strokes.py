@@ -7,13 +7,13 @@ import cv2
 import numpy as np
 
 from netra_desktop.document.images import Floats, Grey
-from netra_desktop.intake.warp import resized
-from netra_desktop.training.synth.fonts import BODY, Font
+from netra_desktop.imaging.warp import resized
+from netra_desktop.training.synth.fonts import LETTER_HEIGHT, Font
 
 ZOOM = 2
 STEP = 0.085
-"""Between a stroke's points, in bodies."""
-SHORTEST_BRANCH = 0.13 * ZOOM * BODY
+"""Between a stroke's points, in letter heights."""
+SHORTEST_BRANCH = 0.13 * ZOOM * LETTER_HEIGHT
 """Thinning leaves shorter ones at corners and serifs."""
 
 Pixel = tuple[int, int]
@@ -24,7 +24,7 @@ _NEIGHBOUR_BITS = np.array([[128, 1, 2], [64, 0, 4], [32, 16, 8]], np.float32)
 
 class Shape(NamedTuple):
     points: Floats
-    """(point, xy) in bodies from the glyph's origin, with y upward: one stroke after another."""
+    """(point, xy) in letter heights from the glyph's origin, with y upward: one stroke after another."""
     lengths: list[int]
     left: float
     right: float
@@ -90,7 +90,7 @@ def _trace(skeleton: Grey) -> list[list[Pixel]]:
 
 def _skeleton(coverage: Grey, left: int, top: int) -> Shape | None:
     paths = _trace(_thin(coverage)) if coverage.size else []
-    strokes = [((np.array(path) * (1, -1) + (left, top)) / (ZOOM * BODY)).astype(np.float32) for path in paths]
+    strokes = [((np.array(path) * (1, -1) + (left, top)) / (ZOOM * LETTER_HEIGHT)).astype(np.float32) for path in paths]
     return shape_of(strokes) if strokes else None
 
 
@@ -100,15 +100,15 @@ def skeleton_of(font: Font, index: int) -> Shape | None:
 
 
 def skeleton_of_sample(coverage: Grey, height: float) -> Shape | None:
-    """Of a real character, made `height` bodies tall and stood on the baseline."""
+    """Of a real character, made `height` letter heights tall and stood on the baseline."""
     left, top, width, rows = cv2.boundingRect((coverage > 128).astype(np.uint8))
-    sized = resized(coverage[top : top + rows, left : left + width], height * ZOOM * BODY / rows)
+    sized = resized(coverage[top : top + rows, left : left + width], height * ZOOM * LETTER_HEIGHT / rows)
     return _skeleton(sized, 0, len(sized))
 
 
 class Build(NamedTuple):
     stroke: float
-    """Its width, in bodies."""
+    """Its width, in letter heights."""
     slant: float
 
 
@@ -116,4 +116,4 @@ class Build(NamedTuple):
 def build_of(font: Font) -> Build:
     coverage = font.glyph(font.index_of("ប" if font.is_khmer else "H"), ZOOM).coverage
     moments, length = cv2.moments(coverage), max(cv2.countNonZero(_thin(coverage)), 1)
-    return Build(moments["m00"] / 255 / length / (ZOOM * BODY), -moments["mu11"] / moments["mu02"])
+    return Build(moments["m00"] / 255 / length / (ZOOM * LETTER_HEIGHT), -moments["mu11"] / moments["mu02"])

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from netra_desktop.khmer import script
-from netra_desktop.recognition.alphabet import CHARACTERS, RAISED_DIGITS, TICK_BOXES
+from netra_desktop.models.alphabet import CHARACTERS, RAISED_DIGITS, TICK_BOXES
 from netra_desktop.training.labels import read_text
 from netra_desktop.training.synth import official, records
 from netra_desktop.training.synth.official import PEN

@@ -10,7 +10,7 @@ from netra_desktop.app.notices import Notices
 from netra_desktop.app.settings import Settings
 from netra_desktop.detection.detector import DetectorKind
 from netra_desktop.recognition.choice import Effort
-from netra_desktop.recognition.runtime.devices import Device
+from netra_desktop.runtime.devices import Device
 from netra_desktop.ui.dialogs.path_field import PathField
 from netra_desktop.ui.look.language import LANGUAGES, system_language
 from netra_desktop.ui.look.widgets import Dialog

@@ -6,7 +6,7 @@ from netra_desktop.app.editor import Editor
 from netra_desktop.app.language import tr
 from netra_desktop.app.models import Models
 from netra_desktop.app.reading import ReadingQueue
-from netra_desktop.recognition.runtime.devices import Device
+from netra_desktop.runtime.devices import Device
 from netra_desktop.ui.bridge import listen
 from netra_desktop.ui.look.language import duration
 from netra_desktop.ui.look.widgets import configured, label

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFileDialog, QHeaderView, QTreeWidget, QTreeWidget
 from netra_desktop.app.language import tr
 from netra_desktop.app.models import Models
 from netra_desktop.app.settings import Settings
-from netra_desktop.recognition.manifest import Manifest
+from netra_desktop.models.manifest import Manifest
 from netra_desktop.ui.bridge import listen
 from netra_desktop.ui.look.widgets import ask, button, column, configured, label, row
 

@@ -1,0 +1,50 @@
+"""A tuned model beside its parent, read in the same way as the app reads."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from netra_desktop.recognition.choice import ModelChoice
+from netra_desktop.recognition.opening import open_recogniser
+from netra_desktop.runtime.engine import Engine
+from netra_desktop.training.datasets import Example
+from netra_desktop.training.job import Change, Recipe, Verdict
+from netra_desktop.training.scoring import Tally, compare
+from netra_desktop.training.synth.recipe import line_maker
+
+GENERAL_SEEDS = range(10**9, 10**9 + 600)
+"""Far past any seed that training draws."""
+EXAMPLES_SHOWN = 5
+
+
+def general_examples(recipe: Recipe) -> list[Example]:
+    return [Example(*line_maker(recipe).make(seed)) for seed in GENERAL_SEEDS]
+
+
+def transcripts(folder: Path, examples: Sequence[Example], engine: Engine) -> list[str]:
+    recogniser = open_recogniser(ModelChoice(str(folder)), engine)
+    batches = (examples[start : start + 50] for start in range(0, len(examples), 50))
+    return [reading.text for batch in batches for reading in recogniser.read([each.crop for each in batch])]
+
+
+def tally(examples: Sequence[Example], texts: Sequence[str]) -> Tally:
+    return sum((compare(example.text, text) for example, text in zip(examples, texts, strict=True)), Tally())
+
+
+def evaluate(parent: Path, child: Path, held: Sequence[Example], engine: Engine) -> Verdict:
+    general, count = general_examples(Recipe()), len(held)
+    before, after = (transcripts(folder, [*held, *general], engine) for folder in (parent, child))
+    changes = [Change(example.text, *texts) for example, *texts in zip(held, before, after, strict=False)]
+
+    def gain(change: Change) -> int:
+        return compare(change.truth, change.before).char_errors - compare(change.truth, change.after).char_errors
+
+    changes.sort(key=gain, reverse=True)
+    return Verdict(
+        child,
+        tally(held, before[:count]),
+        tally(held, after[:count]),
+        tally(general, before[count:]),
+        tally(general, after[count:]),
+        [each for each in changes if gain(each) > 0][:EXAMPLES_SHOWN],
+        [each for each in reversed(changes) if gain(each) < 0][:EXAMPLES_SHOWN],
+    )
