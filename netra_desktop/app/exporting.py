@@ -64,7 +64,8 @@ class Exporter:
             count = sum(bool(each.paths) for each in results.values())
             warnings = _warnings([(each, results[each.id]) for each in summaries])
             sentences = [tr("Documents exported to {folder}: {count}.", count=count, folder=folder), *warnings]
-            self._notices.show("export", " ".join(sentences), urgent=bool(warnings))
+            offer = self._notices.offer_folder(folder) if count else None
+            self._notices.show("export", " ".join(sentences), offer, urgent=bool(warnings))
 
         if not summaries:
             return
@@ -88,6 +89,8 @@ class Exporter:
     def export_register(self, entries: Sequence[Entry], target: Path) -> None:
         self._loop.run_in_thread(
             lambda: write_register(entries, target),
-            lambda _: self._notices.show("export", tr("Saved {name}.", name=target)),
+            lambda _: self._notices.show(
+                "export", tr("Saved {name}.", name=target), self._notices.offer_folder(target.parent)
+            ),
             self._notices.report,
         )

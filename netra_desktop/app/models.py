@@ -53,7 +53,8 @@ class Models:
             self.downloading.emit(1)
             self._stop_if_idle()
             text = tr(
-                "Pages are read with swift alone, which makes more mistakes. {problem}", problem=tr_error(problem)
+                "Pages are read with the small model alone, which makes more mistakes. {problem}",
+                problem=tr_error(problem),
             )
             self._notices.show("models", text, Action(tr("Import a model…"), self.import_requested.emit))
 
@@ -87,7 +88,7 @@ class Models:
     def _on_installed(self, folders: list[Path]) -> None:
         self._stop_if_idle()
         if any(folder.name == PUBLISHED_NETRA for folder in folders):
-            self._on_switched(tr("Netra is installed, and now checks what swift reads."))
+            self._on_switched(tr("Netra is installed, and pages are now read more carefully."))
         else:
             self._notices.show("models", tr("Added {name}. Choose it in the list to use it.", name=folders[0].name))
             self.changed.emit()
@@ -95,7 +96,7 @@ class Models:
     def activate(self, name: str) -> None:
         if name != self.active:
             self._settings.previous_model, self._settings.model = self.active, name
-            self._on_switched(tr("Pages are now read with {name}.", name=name))
+            self._on_switched(tr("Pages are now read with the model {name}.", name=name))
 
     @property
     def can_roll_back(self) -> bool:

@@ -1,10 +1,11 @@
 """Messages for the clerk that, unlike a dialog, stop nothing."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
 from netra_desktop.app.events import Event
-from netra_desktop.app.language import tr_error
+from netra_desktop.app.language import tr, tr_error
 from netra_desktop.errors import NetraError
 
 
@@ -28,6 +29,11 @@ class Notices:
         self.current: dict[str, Notice] = {}
         self.changed: Event[[str]] = Event()
         """A topic's notice has come, changed or gone."""
+        self.folder_wanted: Event[[Path]] = Event()
+        """The clerk wants to see a folder in the file manager."""
+
+    def offer_folder(self, folder: Path) -> Action:
+        return Action(tr("Open the folder"), lambda: self.folder_wanted.emit(folder))
 
     def show(self, topic: str, text: str, action: Action | None = None, *, urgent: bool = False) -> None:
         self.current[topic] = Notice(topic, text, urgent, action)

@@ -7,14 +7,18 @@ from typing import NamedTuple
 from netra_desktop.app.editor import Editor
 from netra_desktop.app.events import Event
 from netra_desktop.app.language import tr
-from netra_desktop.app.notices import Notices
+from netra_desktop.app.notices import Action, Notices
 from netra_desktop.app.repository import PageKey, Repository
 from netra_desktop.app.settings import Settings
 from netra_desktop.document import edits
 from netra_desktop.document.model import Field, Line, Page, Proofing, Record
+from netra_desktop.library.summary import Summary
+
+PageNumbers = defaultdict[int, list[int]]
+"""For each document."""
 
 
-def _by_document(pages: Iterable[tuple[int, int]]) -> defaultdict[int, list[int]]:
+def _by_document(pages: Iterable[tuple[int, int]]) -> PageNumbers:
     numbers = defaultdict(list)
     for document, number in pages:
         numbers[document].append(number)
@@ -39,6 +43,8 @@ class Review:
     def __init__(self, repository: Repository, editor: Editor, settings: Settings, notices: Notices) -> None:
         self._repository, self._editor, self._settings, self._notices = repository, editor, settings, notices
         self._last: Stop | None = None
+        self._halted: tuple[PageKey | None, str | None] | None = None
+        """The page and line at which the clerk was told that a document is finished."""
         self.reached_line: Event[[]] = Event()
         self.reached_field: Event[[Record, str]] = Event()
         """With a record, and the key of one of its fields."""
@@ -84,13 +90,20 @@ class Review:
                 if field and self._is_open(field) and not self._was_just_confirmed(document, stop.field, field):
                     yield stop
 
+    def _open_pages(self) -> tuple[PageNumbers, PageNumbers]:
+        """Those with lines to check, and those with fields."""
+        repository, stops = self._repository, self._settings.stops
+        return _by_document(repository.pages_with(stops)), _by_document(repository.records_with(stops))
+
+    def _stops_in(self, document: int, lines: PageNumbers, fields: PageNumbers) -> Iterator[Stop]:
+        yield from self._line_stops(document, lines[document])
+        yield from self._field_stops(document, fields[document])
+
     def _stops_ahead(self) -> Iterator[Stop]:
         """The rest of this document and its fields, then the later documents, then round to the earlier ones."""
-        editor, repository = self._editor, self._repository
+        editor = self._editor
         here = editor.key or PageKey(0, 0)
-        lines, fields = (
-            _by_document(each(self._settings.stops)) for each in (repository.pages_with, repository.records_with)
-        )
+        lines, fields = self._open_pages()
         # A field that cannot be settled now must not hold the clerk for ever.
         after = self._last if self._last and self._last.record and self._last.key.document == here.document else None
         if editor.page:
@@ -100,11 +113,36 @@ class Review:
         yield from self._line_stops(here.document, (each for each in lines[here.document] if each > here.number))
         yield from self._field_stops(here.document, fields[here.document], after)
         for document in sorted(lines.keys() | fields.keys(), key=lambda each: (each <= here.document, each)):
-            yield from self._line_stops(document, lines[document])
-            yield from self._field_stops(document, fields[document])
+            yield from self._stops_in(document, lines, fields)
 
     def go_to_next(self) -> None:
-        self._last = stop = next(self._stops_ahead(), None)
+        self._go_to(next(self._stops_ahead(), None))
+
+    @property
+    def _has_halted_here(self) -> bool:
+        return self._halted == (self._editor.key, self._editor.line_id)
+
+    def move_on(self) -> None:
+        """Goes to the next stop after one was accepted, but halts once at the end of a document to say so."""
+        stop, key = next(self._stops_ahead(), None), self._editor.key
+        summary = self._repository.summary(key.document) if key else None
+        if not summary or self._has_halted_here or (stop and stop.key.document == summary.id):
+            self._go_to(stop)
+            return
+        self._halted = key, self._editor.line_id
+        sentences = [self._ending(summary), tr("Press Enter to go on.") if stop else tr("Nothing is left to check.")]
+        self._notices.show("review", " ".join(sentences), Action(tr("Go on"), self.go_to_next) if stop else None)
+
+    def _ending(self, summary: Summary) -> str:
+        if not summary.is_whole:
+            return tr("{name} is checked as far as it has been read.", name=summary.name)
+        if next(self._stops_in(summary.id, *self._open_pages()), None):
+            return tr("That is the end of {name}, but earlier places in it are still to check.", name=summary.name)
+        return tr("{name} is finished.", name=summary.name)
+
+    def _go_to(self, stop: Stop | None) -> None:
+        self._last, self._halted = stop, None
+        self._notices.dismiss("review")
         if stop is None:
             self._notices.show("review", tr("Nothing is left to check."))
         elif stop.record is None:
@@ -125,11 +163,14 @@ class Review:
                 else edits.put_line(page, edits.confirmed(line, self._editor.check_now()))
             )
 
+        if self._has_halted_here and not ((line := self._editor.line) and self._is_open(line)):
+            self.go_to_next()
+            return
         self._last = None
         self._editor.edit_line(tr("Accept line"), confirm)
         if (line := self._editor.line) and line.text != line.reading.text:
             self.corrected.emit(line)
-        self.go_to_next()
+        self.move_on()
 
     def step(self, lines: int) -> None:
         """Selects the line before or after, doubtful or not."""

@@ -77,9 +77,11 @@ class Tuning:
         self._first_step: tuple[float, float] | None = None
         """Its time, and the share that was done by then."""
         self.seconds_left: float | None = None
-        self.stepped: Event[[Step]] = Event()
-        self.ended: Event[[Verdict | None]] = Event()
-        """With the verdict, or None if it was stopped."""
+        self.steps: list[Step] = []
+        self.verdict: Verdict | None = None
+        """Of the last run, unless it was stopped."""
+        self.stepped: Event[[]] = Event()
+        self.ended: Event[[]] = Event()
 
     @property
     def is_running(self) -> bool:
@@ -98,7 +100,8 @@ class Tuning:
             settings.store.sync()
         out = user_folder("models") / settings.unfinished_tuning
         job = Job(out, settings.active_model, whole=whole, device=Device(settings.device))
-        self._first_step = self.seconds_left = None
+        self._first_step = self.seconds_left = self.verdict = None
+        self.steps = []
         self._worker.submit(
             jobs.tune,
             self._repository.folder,
@@ -112,7 +115,7 @@ class Tuning:
     def cancel(self) -> None:
         self._worker.stop()
         self.discard_checkpoints()
-        self.ended.emit(None)
+        self.ended.emit()
 
     def discard_checkpoints(self) -> None:
         """Removes what a stopped run could resume from, which was made from the library's lines."""
@@ -126,7 +129,8 @@ class Tuning:
         started, share_then = self._first_step = self._first_step or (now, step.share_done)
         if (gained := step.share_done - share_then) > LEAST_SHARE_TIMED:
             self.seconds_left = (now - started) / gained * (1 - step.share_done)
-        self.stepped.emit(step)
+        self.steps.append(step)
+        self.stepped.emit()
 
     def _on_finished(self, verdict: Verdict) -> None:
         self._worker.stop()
@@ -136,9 +140,10 @@ class Tuning:
         else:
             self._models.changed.emit()
             self._notices.show("models", tr("The new model is not better, so nothing was changed."))
-        self.ended.emit(verdict)
+        self.verdict = verdict
+        self.ended.emit()
 
     def _on_failed(self, problem: NetraError) -> None:
         self._worker.stop()
         self._notices.warn("tuning", tr("Learning stopped, and can be resumed. {problem}", problem=tr_error(problem)))
-        self.ended.emit(None)
+        self.ended.emit()

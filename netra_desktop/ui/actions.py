@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtWidgets import QApplication
 
 from netra_desktop.app.language import tr
+from netra_desktop.ui.canvas.view import Fit
 from netra_desktop.ui.dialogs.help import show_about, show_shortcuts
 
 if TYPE_CHECKING:
@@ -28,11 +29,12 @@ class Command(NamedTuple):
     icon: str = ""
 
 
-MAIN_TOOLS = "add folder export | undo redo | doubtful > review register tuning"
-PAGE_TOOLS = "previous # next | zoom_out zoom_in fit | image overlay side_by_side | draw turn corners"
+MAIN_TOOLS = "add folder export | undo redo | doubtful | previous # next > review register tuning"
+PAGE_TOOLS = "zoom_in zoom_out fit whole_page | image overlay side_by_side | draw turn corners"
 LIST_MENU = "export rename group retry stop read_document delete"
 LINE_MENU = "edit_in_place read_line split merge earlier later turn_box delete_line region"
-TOOLS_WITH_TEXT = "add export doubtful review register tuning"
+TOOLS_WITH_TEXT = "doubtful review register tuning add export"
+"""In a narrow window the last ones lose their words first."""
 CHOICES = ("image overlay side_by_side", "review register tuning")
 
 
@@ -70,6 +72,7 @@ def menus(window: "MainWindow") -> dict[str, list[Command | None]]:
         ],
         tr("Line"): [
             Command("doubtful", tr("Next doubtful"), window.review_next, "F8", icon="doubtful"),
+            Command("every_line", tr("Stop at every line"), view.bar.every_line.toggle),
             Command("other", tr("Take the other reading"), view.take_other_reading, "F4", LINE),
             Command("edit_in_place", tr("Edit on the page"), view.canvas.edit_in_place, "F2", LINE),
             Command("read_line", tr("Read the line again"), page.read_line_again, "F5", LINE),
@@ -117,7 +120,10 @@ def menus(window: "MainWindow") -> dict[str, list[Command | None]]:
             None,
             Command("zoom_in", tr("Zoom in"), partial(view.canvas.zoom_by, 1.25), "Ctrl++ Ctrl+=", icon="zoom_in"),
             Command("zoom_out", tr("Zoom out"), partial(view.canvas.zoom_by, 0.8), "Ctrl+-", icon="zoom_out"),
-            Command("fit", tr("Fit the width"), view.canvas.fit_width, "Ctrl+0", icon="fit"),
+            Command("fit", tr("Fit the width"), partial(view.canvas.fit, Fit.WIDTH), "Ctrl+0", icon="fit"),
+            Command(
+                "whole_page", tr("Whole page"), partial(view.canvas.fit, Fit.PAGE), "Ctrl+9 F11", icon="whole_page"
+            ),
         ],
         tr("Help"): [
             Command(

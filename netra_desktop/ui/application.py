@@ -25,7 +25,7 @@ from netra_desktop.ui.look.theme import apply_theme
 from netra_desktop.ui.look.widgets import ask
 from netra_desktop.ui.repairing import offer_repair
 from netra_desktop.ui.single_instance import SingleInstance
-from netra_desktop.ui.window import MainWindow
+from netra_desktop.ui.window_host import WindowHost
 
 NEEDS_REPAIR = 3
 """The status with which the event loop ends when the library turns out to be damaged."""
@@ -41,12 +41,12 @@ class Application(QApplication):
         return super().event(event)
 
 
-def _report_fault(session: Session, window: MainWindow, error: BaseException) -> None:
+def _report_fault(session: Session, host: WindowHost, error: BaseException) -> None:
     """Handles an exception that nothing caught, on any thread. The work goes on, since all of it is saved."""
     if is_damage(error):
         session.loop.post(lambda: QApplication.exit(NEEDS_REPAIR))
     else:
-        action = Action(tr("Copy details for support"), window.copy_support_details)
+        action = Action(tr("Copy details for support"), lambda: host.window.copy_support_details())
         session.loop.post(partial(_show_once, session.notices, tr_error(explain(error)), action))
 
 
@@ -61,18 +61,18 @@ def _run_window(application: Application, instance: SingleInstance, settings: Se
         try:
             session = Session(settings, QtMainLoop())
             stack.callback(session.close)
-            window = MainWindow(session)
+            host = WindowHost(session)
         except Exception as error:
             if is_damage(error):
                 return NEEDS_REPAIR
             ask(None, tr_error(explain(error)), tr("Close"))
             return 1
-        stack.callback(catch_uncaught(partial(_report_fault, session, window)))
-        stack.callback(window.hide)
+        stack.callback(catch_uncaught(partial(_report_fault, session, host)))
+        stack.callback(lambda: host.window.hide())
         for signal in (instance.received, application.opened_with):
-            signal.connect(window.take_over)
-            stack.callback(signal.disconnect, window.take_over)
-        window.show()
+            signal.connect(host.take_over)
+            stack.callback(signal.disconnect, host.take_over)
+        host.show()
         session.importer.add(files)
         stack.enter_context(check_in_background(session.loop, lambda: application.exit(NEEDS_REPAIR)))
         return application.exec()

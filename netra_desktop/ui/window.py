@@ -4,9 +4,17 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import cast
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QMainWindow, QSizePolicy, QStackedWidget, QToolBar, QToolButton, QWidget
+from PySide6.QtCore import QSize, Qt, QUrl, Signal
+from PySide6.QtGui import (
+    QAction,
+    QActionGroup,
+    QCloseEvent,
+    QDesktopServices,
+    QDragEnterEvent,
+    QDropEvent,
+    QKeySequence,
+)
+from PySide6.QtWidgets import QApplication, QMainWindow, QSizePolicy, QStackedWidget, QToolBar, QWidget
 
 from netra_desktop.app.language import tr
 from netra_desktop.app.notices import Action
@@ -17,16 +25,17 @@ from netra_desktop.document.model import Flaw
 from netra_desktop.fields.kinds import Kind
 from netra_desktop.library.summary import Summary
 from netra_desktop.ui import actions
-from netra_desktop.ui.bridge import listen, to_qimage
+from netra_desktop.ui.bridge import Pictures, listen, to_qimage
 from netra_desktop.ui.canvas.corners import CornersDialog
 from netra_desktop.ui.dialogs.exporting import ExportDialog
 from netra_desktop.ui.dialogs.kinds import KindsDialog
 from netra_desktop.ui.dialogs.new_kind import NewKind
 from netra_desktop.ui.dialogs.preferences import Preferences
 from netra_desktop.ui.file_commands import DocumentCommands, FileCommands, local_files
-from netra_desktop.ui.look.notices import NoticeStrip
+from netra_desktop.ui.look.notices import Banners
 from netra_desktop.ui.look.theme import apply_theme, icon
-from netra_desktop.ui.look.widgets import ask, column, container
+from netra_desktop.ui.look.tool_bar import WordedToolBar
+from netra_desktop.ui.look.widgets import ask, fit_to_screen
 from netra_desktop.ui.panes.page_header import PageNumber, flaw_words
 from netra_desktop.ui.panes.register import Register
 from netra_desktop.ui.panes.review_view import ReviewView
@@ -39,16 +48,18 @@ from netra_desktop.ui.tuning.panel import TuningPanel
 class MainWindow(QMainWindow):
     """It makes the widgets, and hands each the parts of the session that it needs."""
 
-    def __init__(self, session: Session) -> None:
+    settings_saved = Signal()
+
+    def __init__(self, session: Session, pictures: Pictures | None = None) -> None:
         super().__init__()
         self.setWindowTitle("Netra Desktop")
         self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.session, self._editor = session, session.editor
-        self.pictures = session.picture_cache(to_qimage)
+        self.pictures = pictures or session.picture_cache(to_qimage)
         self.file_commands = FileCommands(self, session.importer, session.backups, session.settings)
         self.document_commands = DocumentCommands(self, session.documents, self.selected_documents)
-        self.notices = NoticeStrip(session.notices)
+        self.notices = Banners(self, session.notices)
         self.status = Status(session.queue, session.editor, session.models)
         self.review_view = ReviewView(session, self.pictures, self.file_commands.add_files)
         self.register = Register(session.repository, session.records)
@@ -59,14 +70,15 @@ class MainWindow(QMainWindow):
         self._stack = QStackedWidget()
         for view in self._views.values():
             self._stack.addWidget(view)
-        layout = column(self.notices, self._stack, spacing=0)
-        layout.setStretch(1, 1)
-        self.setCentralWidget(container(layout))
+        self.setCentralWidget(self._stack)
         self.setStatusBar(self.status)
         self.commands: dict[str, QAction] = {}
         self._table: list[actions.Command] = []
         self._add_commands()
-        self._add_tools(self.addToolBar(tr("Tools")), actions.MAIN_TOOLS)
+        self.tools = WordedToolBar(tr("Tools"))
+        self.addToolBar(self.tools)
+        self._add_tools(self.tools, actions.MAIN_TOOLS)
+        self.tools.show_words([self.commands[name] for name in actions.TOOLS_WITH_TEXT.split()])
         self._add_tools(self.review_view.tools, actions.PAGE_TOOLS)
         self._connect()
         self._restore_layout()
@@ -89,7 +101,8 @@ class MainWindow(QMainWindow):
             group = QActionGroup(self)
             for name in names.split():
                 group.addAction(self.commands[name]).setCheckable(True)
-        self.commands["draw"].setCheckable(True)
+        for name in ("draw", "every_line"):
+            self.commands[name].setCheckable(True)
         library, canvas = self.review_view.library, self.review_view.canvas
         for widget, names in (
             (library.everything, actions.LIST_MENU),
@@ -116,10 +129,6 @@ class MainWindow(QMainWindow):
                 bar.addWidget(QWidget(sizePolicy=QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)))
             else:
                 bar.addAction(self.commands[name])
-                if name in actions.TOOLS_WITH_TEXT.split():
-                    cast(QToolButton, bar.widgetForAction(self.commands[name])).setToolButtonStyle(
-                        Qt.ToolButtonStyle.ToolButtonTextBesideIcon
-                    )
 
     def _connect(self) -> None:
         session = self.session
@@ -127,6 +136,9 @@ class MainWindow(QMainWindow):
         listen(self, session.importer.open_requested, lambda _: self.show_view("review"))
         listen(self, session.models.import_requested, self.tuning_panel.models.import_model)
         listen(self, session.queue.flaw_found, self._warn_of_flaw)
+        listen(self, session.editor.page_turned, self._place_notices)
+        listen(self, session.notices.folder_wanted, lambda path: QDesktopServices.openUrl(QUrl.fromLocalFile(path)))
+        self.review_view.bar.every_line.toggled.connect(self.commands["every_line"].setChecked)
         self.register.opened.connect(self._open_document)
         self.register.export_wanted.connect(self.export_register)
         self.review_view.canvas.drawing_ended.connect(lambda: self.toggle_drawing(drawing=False))
@@ -134,12 +146,17 @@ class MainWindow(QMainWindow):
     def _restore_layout(self) -> None:
         settings = self.session.settings
         if not ((geometry := settings.store.value("geometry")) and self.restoreGeometry(geometry)):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)) - QSize(0, 30))
+            self.resize(1440, 870)
+            fit_to_screen(self)
         if panes := settings.store.value("panes"):
             self.review_view.restoreState(panes)
-        for name in (settings.view, "review"):
-            self.commands[name].setChecked(True)
-        self._enable_commands()
+        self.commands[settings.view].setChecked(True)
+        self.commands["every_line"].setChecked(self.session.review.stops_at_every_line)
+        self.show_view("review")
+
+    def save_layout(self) -> None:
+        self.session.settings.store.setValue("geometry", self.saveGeometry())
+        self.session.settings.store.setValue("panes", self.review_view.saveState())
 
     def _enable_commands(self) -> None:
         present = actions.LINE if self._editor.line else actions.PAGE if self._editor.page else actions.ALWAYS
@@ -151,7 +168,12 @@ class MainWindow(QMainWindow):
     def show_view(self, name: str) -> None:
         self.commands[name].setChecked(True)
         self._stack.setCurrentWidget(self._views[name])
+        self.view_name = name
         self._enable_commands()
+        self._place_notices()
+
+    def _place_notices(self) -> None:
+        self.notices.float_over(self.review_view.page_area if self.view_name == "review" else self._stack)
 
     def _open_document(self, key: PageKey, line: str | None) -> None:
         self.show_view("review")
@@ -200,7 +222,7 @@ class MainWindow(QMainWindow):
 
     def region_to_line(self) -> None:
         self.session.page_commands.region_to_line(self.review_view.canvas.region)
-        self.review_view.bar.line_edit.setFocus()
+        self.review_view.bar.take_focus()
 
     def adjust_corners(self) -> None:
         if (key := self._editor.key) and (page := self._editor.page):
@@ -230,8 +252,9 @@ class MainWindow(QMainWindow):
             apply_theme(cast(QApplication, QApplication.instance()), self.session.settings.theme)
             self._draw_icons()
             self._editor.changed.emit()
+            self.settings_saved.emit()
 
-        dialog = Preferences(self, self.session.settings, self.session.notices)
+        dialog = Preferences(self, self.session.settings)
         dialog.accepted.connect(apply)
         dialog.open()
 
@@ -264,6 +287,5 @@ class MainWindow(QMainWindow):
         if warning and ask(self, warning, tr("Quit anyway"), tr("Stay")) != 0:
             event.ignore()
             return
-        session.settings.store.setValue("geometry", self.saveGeometry())
-        session.settings.store.setValue("panes", self.review_view.saveState())
+        self.save_layout()
         session.close()

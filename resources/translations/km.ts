@@ -26,6 +26,34 @@
 <message><source>Some of it is hard to read.</source><translation>ផ្នែកខ្លះពិបាកអាន។</translation></message>
 <message><source>It is not printed in the usual way.</source><translation>វាមិនបានបោះពុម្ពតាមទម្រង់ធម្មតាទេ។</translation></message>
 <message><source>It was found only in the machine-readable zone.</source><translation>រកឃើញតែក្នុងតំបន់អានដោយម៉ាស៊ីនប៉ុណ្ណោះ។</translation></message>
+<message><source>Pages are read with the small model alone, which makes more mistakes. {problem}</source><translation>ទំព័រត្រូវអានដោយម៉ូដែលតូចតែមួយ ដែលមានកំហុសច្រើនជាង។ {problem}</translation></message>
+<message><source>Netra is installed, and pages are now read more carefully.</source><translation>Netra បានដំឡើងហើយ ហើយឥឡូវទំព័រត្រូវអានដោយប្រុងប្រយ័ត្នជាងមុន។</translation></message>
+<message><source>Pages are now read with the model {name}.</source><translation>ឥឡូវទំព័រត្រូវអានដោយម៉ូដែល {name}។</translation></message>
+<message><source>Welcome to Netra Desktop</source><translation>សូមស្វាគមន៍មកកាន់ Netra Desktop</translation></message>
+<message><source>What is your name? It is kept beside each line that you check.</source><translation>តើអ្នកឈ្មោះអ្វី? ឈ្មោះនេះនឹងរក្សាទុកជាមួយបន្ទាត់នីមួយៗដែលអ្នកពិនិត្យ។</translation></message>
+<message><source>Start</source><translation>ចាប់ផ្តើម</translation></message>
+<message><source>Insert a rare letter</source><translation>បញ្ចូលអក្សរកម្រ</translation></message>
+<message><source>Learning done</source><translation>ការរៀនដែលបានបញ្ចប់</translation></message>
+<message><source>Netra now reads your papers better.</source><translation>ឥឡូវ Netra អានឯកសាររបស់អ្នកបានល្អជាងមុន។</translation></message>
+<message><source>New pages are read with what it learnt. Learn again when you have checked many more lines.</source><translation>ទំព័រថ្មីត្រូវអានតាមអ្វីដែលវាបានរៀន។ សូមឱ្យវារៀនម្តងទៀត ពេលអ្នកបានពិនិត្យបន្ទាត់ច្រើនថែមទៀត។</translation></message>
+<message><source>There were too few lines to test it on. Check more lines, then start again.</source><translation>មានបន្ទាត់តិចពេកសម្រាប់សាកល្បង។ សូមពិនិត្យបន្ទាត់ថែមទៀត រួចចាប់ផ្តើមម្តងទៀត។</translation></message>
+<message><source>Netra already reads these lines well. Start again when you have corrected more of its mistakes.</source><translation>Netra អានបន្ទាត់ទាំងនេះបានល្អរួចហើយ។ សូមចាប់ផ្តើមម្តងទៀត ពេលអ្នកបានកែកំហុសរបស់វាច្រើនថែមទៀត។</translation></message>
+<message><source>It got worse on other kinds of paper. Check lines from more documents, then start again.</source><translation>វាអានឯកសារប្រភេទផ្សេងអន់ជាងមុន។ សូមពិនិត្យបន្ទាត់ពីឯកសារច្រើនថែមទៀត រួចចាប់ផ្តើមម្តងទៀត។</translation></message>
+<message><source>Compare the lines in the list with their pictures, and fix or untick any that are wrong. Then check about {count} more, from several documents, and start again.</source><translation>សូមប្រៀបធៀបបន្ទាត់ក្នុងបញ្ជីនឹងរូបភាពរបស់វា ហើយកែ ឬដកធីកបន្ទាត់ដែលខុស។ បន្ទាប់មក ពិនិត្យប្រហែល {count} បន្ទាត់ទៀត ពីឯកសារច្រើន រួចចាប់ផ្តើមម្តងទៀត។</translation></message>
+<message><source>Lines with a mistake, in a hundred of yours: {before} before, {after} after.</source><translation>បន្ទាត់មានកំហុស ក្នុងមួយរយបន្ទាត់របស់អ្នក៖ មុន {before} ក្រោយ {after}។</translation></message>
+<message><source>It was tested on {count} lines that it did not learn from.</source><translation>វាត្រូវបានសាកល្បងលើ {count} បន្ទាត់ដែលវាមិនបានរៀន។</translation></message>
+<message><source>First reading</source><translation>ការអានទីមួយ</translation></message>
+<message><source>Second reading</source><translation>ការអានទីពីរ</translation></message>
+<message><source>Open the folder</source><translation>បើកថត</translation></message>
+<message><source>Whole page</source><translation>ទំព័រទាំងមូល</translation></message>
+<message><source>Wrong letters in a hundred</source><translation>អក្សរខុសក្នុងមួយរយ</translation></message>
+<message><source>Show details</source><translation>បង្ហាញព័ត៌មានលម្អិត</translation></message>
+<message><source>Go back to the model before</source><translation>ត្រឡប់ទៅម៉ូដែលមុន</translation></message>
+<message><source>Press Enter to go on.</source><translation>ចុច Enter ដើម្បីបន្ត។</translation></message>
+<message><source>Go on</source><translation>បន្ត</translation></message>
+<message><source>{name} is checked as far as it has been read.</source><translation>{name} បានពិនិត្យរួចត្រឹមកន្លែងដែលបានអាន។</translation></message>
+<message><source>That is the end of {name}, but earlier places in it are still to check.</source><translation>ដល់ចុង {name} ហើយ ប៉ុន្តែនៅមានកន្លែងខាងដើមដែលត្រូវពិនិត្យ។</translation></message>
+<message><source>{name} is finished.</source><translation>{name} ពិនិត្យចប់ហើយ។</translation></message>
 <message><source>Book number</source><translation>លេខសៀវភៅ</translation></message>
 <message><source>Year of the book</source><translation>ឆ្នាំនៃសៀវភៅ</translation></message>
 <message><source>Nationality</source><translation>សញ្ជាតិ</translation></message>
@@ -242,7 +270,6 @@
 <message><source>Dark</source><translation>ងងឹត</translation></message>
 <message><source>The graphics card, if there is one</source><translation>កាតក្រាហ្វិក បើមាន</translation></message>
 <message><source>The processor only</source><translation>តែ CPU ប៉ុណ្ណោះ</translation></message>
-<message><source>The language changes the next time that Netra starts.</source><translation>ភាសានឹងប្តូរ នៅពេលបើក Netra លើកក្រោយ។</translation></message>
 <message><source>Delete {name} ({count} documents in all) with its text and corrections? This cannot be undone.</source><translation>លុប {name} (សរុប {count} ឯកសារ) ព្រមទាំងអត្ថបទ និងការកែតម្រូវឬ? មិនអាចយកមកវិញបានទេ។</translation></message>
 <message><source>PDFs and pictures</source><translation>PDF និងរូបភាព</translation></message>
 <message><source>All files</source><translation>ឯកសារទាំងអស់</translation></message>
@@ -270,9 +297,6 @@
 <message><source>Already in the library, so not added again: {name} ({count} in all).</source><translation>មានក្នុងបណ្ណាល័យរួចហើយ ទើបមិនបន្ថែមទៀត៖ {name} (សរុប {count})។</translation></message>
 <message><source>Everything is saved.</source><translation>បានរក្សាទុកទាំងអស់ហើយ។</translation></message>
 <message><source>Not saved yet. {problem} Netra keeps trying: leave this window open.</source><translation>មិនទាន់រក្សាទុកទេ។ {problem} Netra នឹងបន្តព្យាយាម សូមកុំបិទបង្អួចនេះ។</translation></message>
-<message><source>Pages are read with swift alone, which makes more mistakes. {problem}</source><translation>ទំព័រអានដោយ swift តែមួយ ដែលមានកំហុសច្រើនជាង។ {problem}</translation></message>
-<message><source>Netra is installed, and now checks what swift reads.</source><translation>Netra ដំឡើងរួចហើយ ហើយឥឡូវពិនិត្យអ្វីដែល swift អាន។</translation></message>
-<message><source>Pages are now read with {name}.</source><translation>ឥឡូវទំព័រអានដោយ {name}។</translation></message>
 <message><source>Import a model…</source><translation>នាំចូលម៉ូដែល…</translation></message>
 <message><source>Added {name}. Choose it in the list to use it.</source><translation>បានបន្ថែម {name}។ សូមជ្រើសវាក្នុងបញ្ជី ដើម្បីប្រើ។</translation></message>
 <message><source>Reading is paused. {problem}</source><translation>ការអានត្រូវបានផ្អាក។ {problem}</translation></message>
@@ -358,9 +382,7 @@
 <message><source>Untick any line whose picture does not match the new text.</source><translation>សូមដកគូសបន្ទាត់ណាដែលរូបភាពមិនត្រូវនឹងអត្ថបទថ្មី។</translation></message>
 <message><source>Lines to change: {count}.</source><translation>បន្ទាត់ត្រូវកែ៖ {count}។</translation></message>
 <message><source>Look at them…</source><translation>មើល…</translation></message>
-<message><source>Loss and error curves</source><translation>ខ្សែកោងគម្លាត និងកំហុស</translation></message>
 <message><source>Loss</source><translation>គម្លាត</translation></message>
-<message><source>Wrong letters, %</source><translation>តួអក្សរខុស %</translation></message>
 <message><source>This may hold personal data from your documents. Give it only to people who may see them.</source><translation>វាអាចមានទិន្នន័យផ្ទាល់ខ្លួនពីឯកសាររបស់អ្នក។ សូមឱ្យតែអ្នកដែលមានសិទ្ធិមើលប៉ុណ្ណោះ។</translation></message>
 <message><source>Models</source><translation>ម៉ូដែលនានា</translation></message>
 <message><source>Model</source><translation>ម៉ូដែល</translation></message>
@@ -368,14 +390,12 @@
 <message><source>Errors: yours</source><translation>កំហុស៖ របស់អ្នក</translation></message>
 <message><source>General</source><translation>ទូទៅ</translation></message>
 <message><source>Use</source><translation>ប្រើ</translation></message>
-<message><source>Roll back</source><translation>ត្រឡប់វិញ</translation></message>
 <message><source>Remove</source><translation>ដកចេញ</translation></message>
 <message><source>Import…</source><translation>នាំចូល…</translation></message>
 <message><source>{name} (in use)</source><translation>{name} (កំពុងប្រើ)</translation></message>
 <message><source>Remove the model {name} from this PC?</source><translation>ដកម៉ូដែល {name} ចេញពីកុំព្យូទ័រនេះឬ?</translation></message>
 <message><source>Of {lines} of your lines that it had not seen, {before} needed a fix before and {after} do now.</source><translation>ក្នុងចំណោម {lines} បន្ទាត់របស់អ្នកដែលវាមិនធ្លាប់ឃើញ ពីមុនត្រូវកែ {before} ឥឡូវត្រូវកែ {after}។</translation></message>
 <message><source>Of {lines} hard general lines, {before} needed a fix before and {after} do now.</source><translation>ក្នុងចំណោម {lines} បន្ទាត់ទូទៅដែលពិបាក ពីមុនត្រូវកែ {before} ឥឡូវត្រូវកែ {after}។</translation></message>
-<message><source>The new model is better, and is now in use.</source><translation>ម៉ូដែលថ្មីល្អជាងមុន ហើយកំពុងប្រើ។</translation></message>
 <message><source>The new model is not better, so nothing was changed.</source><translation>ម៉ូដែលថ្មីមិនល្អជាងមុនទេ ដូច្នេះគ្មានអ្វីផ្លាស់ប្តូរ។</translation></message>
 <message><source>Got better:</source><translation>ល្អជាងមុន៖</translation></message>
 <message><source>Got worse:</source><translation>អន់ជាងមុន៖</translation></message>
@@ -395,7 +415,6 @@ Now: {after}</source><translation>ពីមុន៖ {before}
 <message><source>Resume learning</source><translation>បន្តការរៀន</translation></message>
 <message><source>Start learning</source><translation>ចាប់ផ្តើមរៀន</translation></message>
 <message><source>Remove the lines that were imported from other PCs?</source><translation>ដកបន្ទាត់ដែលនាំចូលពីកុំព្យូទ័រផ្សេងចេញឬ?</translation></message>
-<message><source>The result appears here.</source><translation>លទ្ធផលនឹងបង្ហាញនៅទីនេះ។</translation></message>
 <message><source>Comparing…</source><translation>កំពុងប្រៀបធៀប…</translation></message>
 <message><source>Lines ready: {count}. You can go on working while it learns.</source><translation>បន្ទាត់រួចរាល់៖ {count}។ អ្នកអាចបន្តធ្វើការ ពេលវាកំពុងរៀន។</translation></message>
 <message><source>Learning stopped, and can be resumed. {problem}</source><translation>ការរៀនបានឈប់ ហើយអាចបន្តវិញបាន។ {problem}</translation></message>

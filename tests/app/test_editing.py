@@ -126,6 +126,8 @@ def test_review_goes_round_the_library_and_passes_over_a_mark(app):
     assert app.editor.line.text == "sure"
     app.review.stop_at_every_line(True)
     app.review.accept()
+    assert "finished" in app.notice("review")
+    app.review.accept()
     assert app.editor.key == second
 
 

@@ -8,8 +8,9 @@ from netra_desktop.app.session import Session, Workers
 from netra_desktop.library.store import Library
 from netra_desktop.ui.application import open_settings
 from netra_desktop.ui.bridge import QtMainLoop
+from netra_desktop.ui.look.language import install_language
 from netra_desktop.ui.look.theme import apply_theme
-from netra_desktop.ui.window import MainWindow
+from netra_desktop.ui.window_host import WindowHost
 from tests.driving import add_as_read, blank_pdf
 from tests.making import letter, line_at, packed, page_on
 from tests.stand_ins import LocalWorker
@@ -31,13 +32,23 @@ class Clerk:
         if not self._has_models:
             settings.effort, workers = "quick", Workers(*(LocalWorker(loop) for _ in Workers._fields))
         self.session = Session(settings, loop, workers)
-        self.window = MainWindow(self.session)
-        self.editor, self.view = self.session.editor, self.window.review_view
-        self.line_edit = self.view.bar.line_edit
+        self.host, self.editor = WindowHost(self.session), self.session.editor
         self.window.resize(1366, 728)
         with self.bot.waitActive(self.window):
             self.window.show()
             self.window.activateWindow()
+
+    @property
+    def window(self):
+        return self.host.window
+
+    @property
+    def view(self):
+        return self.window.review_view
+
+    @property
+    def line_edit(self):
+        return self.view.bar.line_edit
 
     def restart(self):
         self.window.close()
@@ -112,6 +123,13 @@ def answers(monkeypatch):
 
     monkeypatch.setattr(QMessageBox, "exec", answer)
     return waiting
+
+
+@pytest.fixture(params=["km"])
+def language(qapp, request):
+    install_language(qapp, request.param)
+    yield request.param
+    install_language(qapp, "en")
 
 
 @pytest.fixture

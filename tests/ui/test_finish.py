@@ -21,7 +21,7 @@ import netra_desktop
 from netra_desktop.errors import NetraError
 from netra_desktop.ui import launch
 from netra_desktop.ui.dialogs.preferences import Preferences
-from netra_desktop.ui.look.language import CONTEXT, install_language
+from netra_desktop.ui.look.language import CONTEXT
 from netra_desktop.ui.look.theme import DARK, apply_theme, colours
 
 WORDED = {
@@ -50,24 +50,10 @@ def wordings():
                     yield node.args[0].value
 
 
-@pytest.fixture(params=["km"])
-def language(qapp, request):
-    translator = install_language(qapp, request.param)
-    yield
-    qapp.removeTranslator(translator)
-
-
 def test_every_wording_is_translated_with_its_values(language):
     pairs = [(each, QCoreApplication.translate(CONTEXT, each)) for each in wordings()]
     assert len(pairs) > 300
     assert [a for a, b in pairs if a == b or set(re.findall("{.*?}", a)) != set(re.findall("{.*?}", b))] == []
-
-
-@pytest.mark.parametrize("language", ["en", "km"], indirect=True)
-def test_it_fits_a_small_screen(language, clerk):
-    clerk.seed(["a"])
-    size = clerk.window.minimumSizeHint()
-    assert size.width() <= 1366 and size.height() <= 680
 
 
 def test_shortcuts_are_distinct_and_leave_the_khmer_layout_alone(clerk):

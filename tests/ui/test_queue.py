@@ -125,8 +125,8 @@ def test_pictures_come_by_paste_and_from_the_scanner_and_can_be_grouped(clerk, t
 
 def test_the_sample_is_read_with_nothing_downloaded(offline, clerk):
     clerk.view.welcome.sample.click()
-    clerk.wait(lambda: clerk.view.form.rows and "swift alone" in clerk.notice("models"))
-    assert "Page read by swift ·" in clerk.window.status.model.text()
+    clerk.wait(lambda: clerk.view.form.rows and "small model alone" in clerk.notice("models"))
+    assert clerk.window.status.model.toolTip() == "Page read by swift"
 
 
 def test_a_second_launch_hands_over_its_files(clerk, home, tmp_path):

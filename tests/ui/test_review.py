@@ -25,6 +25,10 @@ def test_the_keyboard_leads_through_doubtful_lines_across_documents(clerk):
     assert clerk.line_edit.hasFocus() and clerk.line_edit.toPlainText() == "b" and clerk.line_edit.extraSelections()
     clerk.press(Key.Key_F4)
     clerk.press(Key.Key_Return)
+    assert clerk.editor.key == first and clerk.notice("review") == "seed.png is finished. Press Enter to go on."
+    steps = len(clerk.editor.history)
+    clerk.press(Key.Key_Return)
+    assert len(clerk.editor.history) == steps and not clerk.notice("review")
     assert (clerk.editor.key, clerk.line_edit.toPlainText()) == (second, "c")
     clerk.press(Key.Key_Return)
     line = clerk.library.page(*first).lines[1]
@@ -73,7 +77,7 @@ def test_khmer_typing_rules(clerk):
     clerk.press(Key.Key_Backspace)
     assert clerk.line_edit.toPlainText() == "កស្ត្" and clerk.view.bar.warning.text()
     clerk.press(Key.Key_Backspace)
-    clerk.view.bar.letters[0].click()
+    clerk.view.bar.letters.letters[0].click()
     QApplication.sendEvent(clerk.line_edit, QInputMethodEvent("ព", []))
     clerk.press(Key.Key_Return)
     clerk.session.repository.flush()

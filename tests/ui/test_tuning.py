@@ -54,12 +54,12 @@ def test_a_new_character_is_learnt_despite_a_kill_then_rolled_back(clerk, monkey
     clerk.do("review")
     panel = corrected_documents(clerk, lambda _, text: text)
     panel.start.click()
-    clerk.wait(lambda: len(panel.curves.losses.get("swift", ())) > 52, PATIENCE_MS)
+    clerk.wait(lambda: len(panel.losses.series.get("swift", ())) > 52, PATIENCE_MS)
     psutil.Process(clerk.session.workers.trainer.pid).kill()
     clerk.wait(lambda: panel.start.text() == "Resume learning")
     panel.start.click()
     clerk.wait(lambda: not panel.tuning.is_running, PATIENCE_MS)
-    assert "is better" in panel.verdict.toPlainText() and len(panel.curves.errors) == 2
+    assert "papers better" in panel.headline.text() and len(panel.errors.series) == 2
     assert read_back(clerk, "Kandal ¶4071 paid") == "Kandal ¶4071 paid"
     clerk.do("tuning")
     panel.models.back.click()
@@ -71,5 +71,5 @@ def test_wrong_labels_give_a_model_that_is_not_used(offline, clerk, monkeypatch)
     panel = corrected_documents(clerk, lambda rng, _: priced(rng))
     panel.start.click()
     clerk.wait(lambda: not panel.tuning.is_running, PATIENCE_MS)
-    assert "not better" in panel.verdict.toPlainText()
+    assert "not better" in panel.headline.text()
     assert clerk.session.settings.active_model == "standard" and len(registry.installed()) == 3

@@ -4,7 +4,7 @@ import math
 
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QTransform
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from netra_desktop.app.language import tr
 from netra_desktop.app.repository import PageKey
@@ -20,7 +20,8 @@ class CornersView(QWidget):
     moved = Signal()
 
     def __init__(self, pictures: Pictures, key: PageKey, page: Page) -> None:
-        super().__init__(minimumWidth=560, minimumHeight=460, accessibleName=tr("Corners of the sheet"))
+        super().__init__(minimumWidth=320, minimumHeight=240, accessibleName=tr("Corners of the sheet"))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._pictures, self._key, self._whole = pictures, key, Box(0, 0, page.width, page.height)
         self.corners, self._held = page.corners, 0
         listen(self, pictures.arrived, self.update)
@@ -69,3 +70,4 @@ class CornersDialog(Dialog):
         self.view.moved.connect(lambda: self.go.setEnabled(is_convex(self.view.corners)))
         hint = label(tr("Drag each circle to a corner of the sheet."), "quiet")
         self.lay_out(self.view, row(hint, None, button(tr("Use the whole picture"), self.view.use_whole_image)))
+        self.resize(640, 640)

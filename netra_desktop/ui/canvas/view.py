@@ -1,6 +1,8 @@
 """The page in view, upright, with a box on each line. It draws the editor's page and holds none of its own."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from enum import Enum, auto
+
+from PySide6.QtCore import QMargins, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPen, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 
@@ -20,6 +22,11 @@ from netra_desktop.ui.review.line_edit import LineEdit
 MARGIN = 0.025
 SIDE_BY_SIDE = 1.02
 """Where the text's page starts, in page widths."""
+
+
+class Fit(Enum):
+    WIDTH = auto()
+    PAGE = auto()
 
 
 class Canvas(QGraphicsView):
@@ -54,7 +61,8 @@ class Canvas(QGraphicsView):
         """The one that was last clicked in."""
         self._drag: Drag | None = None
         self._grab: QPointF | None = None
-        self._is_fitted, self._revealed = True, ""
+        self._fit: Fit | None = Fit.WIDTH
+        self._revealed = ""
         self.is_drawing = False
         self.line_edit = LineEdit(editor, self.viewport())
         self.line_edit.hide()
@@ -104,8 +112,7 @@ class Canvas(QGraphicsView):
             self._sheet = Box(0, 0, page.sheet.width, page.sheet.height) if page else Box(0, 0, *image.size().toTuple())  # type: ignore[union-attr]
         margin, pages = MARGIN * self._sheet.width, 1 + SIDE_BY_SIDE if self._view == "side_by_side" else 1
         self.setSceneRect(-margin, -margin, self._sheet.width * pages + 2 * margin, self._sheet.height + 2 * margin)
-        if self._is_fitted:
-            self.fit_width()
+        self.fit(self._fit)
 
     def refresh(self) -> None:
         self._lay_out_page()
@@ -121,13 +128,16 @@ class Canvas(QGraphicsView):
         self._view = view
         self.refresh()
 
-    def fit_width(self) -> None:
-        self._set_zoom((self.viewport().width() - 4) / self.sceneRect().width())
-        self._is_fitted = True
+    def fit(self, fit: Fit | None) -> None:
+        """It holds from page to page, until the clerk zooms."""
+        self._fit, room, scene = fit, self.viewport().size().shrunkBy(QMargins(2, 2, 2, 2)), self.sceneRect()
+        if fit and not room.isEmpty():
+            across, down = room.width() / scene.width(), room.height() / scene.height()
+            self._set_zoom(min(across, down) if fit is Fit.PAGE else across)
 
     def zoom_by(self, factor: float) -> None:
         self._set_zoom(min(max(self.zoom * factor, 150 / self._sheet.width), 8))
-        self._is_fitted = False
+        self._fit = None
 
     def _set_zoom(self, zoom: float) -> None:
         if abs(zoom / self.zoom - 1) > 1e-4:
@@ -278,5 +288,8 @@ class Canvas(QGraphicsView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if self._is_fitted and self._editor.key:
-            self.fit_width()
+        if self._editor.key:
+            self.fit(self._fit)
+        # The review bar may have opened over the line.
+        if (box := self._selected_box()) and event.size().height() < event.oldSize().height():
+            self.ensureVisible(painting.rect_of(box), 0, 4)

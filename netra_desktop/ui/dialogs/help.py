@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QTreeWidget, QTreeWidgetItem, QWidget
 from netra_desktop import __version__
 from netra_desktop.app.language import tr
 from netra_desktop.folders import user_folder
-from netra_desktop.ui.look.widgets import ask, column, configured
+from netra_desktop.ui.look.widgets import ask, column, configured, fit_to_screen
 
 
 def show_shortcuts(parent: QWidget, actions: Iterable[QAction]) -> None:
@@ -35,6 +35,7 @@ def show_shortcuts(parent: QWidget, actions: Iterable[QAction]) -> None:
     table.setColumnWidth(0, 170)
     dialog.setLayout(column(table, margin=12))
     dialog.resize(560, 600)
+    fit_to_screen(dialog)
     dialog.show()
 
 

@@ -23,7 +23,7 @@ class PlaceView(QWidget):
     """With the quad, and whether it goes on from the selected field."""
 
     def __init__(self, pictures: Pictures, key: PageKey, page: Page) -> None:
-        super().__init__(minimumWidth=420, accessibleName=tr("Example page"))
+        super().__init__(minimumWidth=300, accessibleName=tr("Example page"))
         self.setCursor(Qt.CursorShape.CrossCursor)
         self._pictures, self._key, self._page = pictures, key, page
         self._places: Sequence[Sequence[Quad]] = ()

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QWidget
 
 from netra_desktop.app.language import tr
-from netra_desktop.app.notices import Notices
 from netra_desktop.app.settings import Settings
 from netra_desktop.detection.detector import DetectorKind
 from netra_desktop.recognition.choice import Effort
@@ -17,17 +16,16 @@ from netra_desktop.ui.look.widgets import Dialog
 
 
 class Preferences(Dialog):
-    def __init__(self, parent: QWidget, settings: Settings, notices: Notices) -> None:
+    def __init__(self, parent: QWidget, settings: Settings) -> None:
         super().__init__(parent, tr("Settings"), tr("Save"))
-        self._settings, self._notices, self._form = settings, notices, QFormLayout()
+        self._settings, self._form = settings, QFormLayout()
         self.choices: dict[str, QComboBox] = {}
         self.clerk = QLineEdit(settings.clerk, placeholderText=getpass.getuser())
         self.watched = PathField(settings.watched_folder, tr("Scanner's folder to watch"))
         self._checkpoint = PathField(settings.detector_checkpoint, tr("docTR checkpoint"), is_file=True)
         self._form.addRow(tr("Your name, for checked lines"), self.clerk)
         self._offer("language", tr("Language"), LANGUAGES)
-        self._language = settings.language or system_language()
-        self.choices["language"].setCurrentIndex(list(LANGUAGES).index(self._language))
+        self.choices["language"].setCurrentIndex(list(LANGUAGES).index(settings.language or system_language()))
         self._offer("theme", tr("Colours"), {"system": tr("As the system's"), "light": tr("Light"), "dark": tr("Dark")})
         self._form.addRow(tr("Scanner's folder to watch"), self.watched)
         efforts = {
@@ -65,8 +63,6 @@ class Preferences(Dialog):
 
     def _save(self) -> None:
         settings = self._settings
-        if self.choices["language"].currentData() != self._language:
-            self._notices.show("language", tr("The language changes the next time that Netra starts."))
         for name, box in self.choices.items():
             setattr(settings, name, box.currentData())
         settings.clerk, settings.watched_folder, settings.detector_checkpoint = (

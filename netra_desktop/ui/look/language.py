@@ -14,8 +14,10 @@ def system_language() -> str:
 
 
 def install_language(application: QCoreApplication, language: str) -> QTranslator:
-    """Installs `language`, or with none the system's own."""
+    """Installs `language`, or with none the system's own, in place of any other."""
     set_translator(lambda wording: QCoreApplication.translate(CONTEXT, wording))
+    for earlier in application.findChildren(QTranslator):
+        application.removeTranslator(earlier)
     translator = QTranslator(application)
     language = language or system_language()
     if translator.load(str(bundled("resources", "translations", f"{language}.qm"))):

@@ -62,9 +62,11 @@ DARK = Colours(
 )
 
 _STYLE = """
-QToolBar {{ border: 0; padding: 4px 6px; spacing: 2px; background: {window}; }}
-QToolBar::separator {{ background: {border}; width: 1px; margin: 6px; }}
-QToolButton {{ border: 1px solid transparent; border-radius: 6px; padding: 4px 6px; }}
+QToolBar {{ border: 0; padding: 1px 4px; spacing: 1px; background: {window}; }}
+QToolBar::separator {{ background: {border}; width: 1px; height: 1px; margin: 3px; }}
+QToolButton {{ border: 1px solid transparent; border-radius: 6px; padding: 3px 4px; }}
+QToolButton::menu-indicator {{ image: none; }}
+QStatusBar QToolButton {{ padding: 0 6px; }}
 QToolButton:hover, QToolButton:focus {{ border-color: {border}; background: {surface}; }}
 QToolButton:checked, QToolButton:pressed {{ background: {selected}; }}
 QPushButton {{ border: 1px solid {border}; border-radius: 6px; padding: 5px 14px; background: {surface}; }}
@@ -72,8 +74,8 @@ QPushButton:hover, QPushButton:focus {{ border-color: {accent}; }}
 QPushButton[primary="true"] {{ background: {accent}; border-color: {accent}; color: {on_accent}; }}
 QPushButton[primary="true"]:focus {{ border-color: {text}; }}
 QPushButton:disabled {{ background: {window}; border-color: {border}; color: {quiet}; }}
-QLineEdit, LineEditor {{ border: 1px solid {border}; border-radius: 6px; padding: 3px 6px; background: {surface}; }}
-QLineEdit:focus, LineEditor:focus {{ border-color: {accent}; }}
+QLineEdit, LineEdit {{ border: 1px solid {border}; border-radius: 6px; padding: 3px 6px; background: {surface}; }}
+QLineEdit:focus, LineEdit:focus {{ border-color: {accent}; }}
 QLineEdit[doubtful="true"] {{ background: {doubt_wash}; }}
 QListView, QTableView, QTreeView, TextPane, QScrollArea, Canvas {{ border: 0; }}
 QHeaderView::section {{ border: 0; border-bottom: 1px solid {border}; padding: 5px 8px; background: {window}; }}
@@ -90,8 +92,9 @@ QLabel[role="quiet"] {{ color: {quiet}; }}
 QLabel[role="doubt"] {{ color: {doubt}; }}
 QLabel[role="good"] {{ color: {good}; }}
 QLabel[role="heading"] {{ font-size: 13pt; font-weight: 600; }}
-Banner {{ background: {selected}; }}
-Banner[urgent="true"] {{ background: {doubt_wash}; }}
+Banner {{ background: {selected}; border: 1px solid {accent}; border-radius: 6px; }}
+Banner[urgent="true"] {{ background: {doubt_wash}; border-color: {doubt}; }}
+ReviewBar QPushButton {{ padding: 3px 10px; }}
 ReviewBar {{ background: {surface}; border-top: 1px solid {border}; }}
 """
 

@@ -4,12 +4,25 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QImage, QPainter, QPaintEvent
-from PySide6.QtWidgets import QBoxLayout, QDialog, QLabel, QLayout, QMessageBox, QPushButton, QSizePolicy, QWidget
+from PySide6.QtGui import QImage, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QDialog,
+    QLabel,
+    QLayout,
+    QMessageBox,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QWidget,
+)
 
 from netra_desktop.app.language import tr
 
 Widget = TypeVar("Widget", bound=QWidget)
+
+FRAME = QSize(8, 32)
+"""What the system adds round a window."""
 
 
 def configured(widget: Widget, **properties: object) -> Widget:
@@ -23,6 +36,22 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     made.setProperty("role", role)
     return made
+
+
+class ShortLabel(QLabel):
+    """One row of words, which gives way to its neighbours and then ends in dots."""
+
+    def __init__(self, role: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, text)
 
 
 def set_style(widget: QWidget, name: str, value: object) -> None:
@@ -71,6 +100,25 @@ def container(layout: QLayout) -> QWidget:
     return widget
 
 
+class Scrolling(QScrollArea):
+    """As large as what it holds where there is room. On a low screen it scrolls."""
+
+    def __init__(self, layout: QLayout) -> None:
+        super().__init__(widgetResizable=True)
+        self._content = container(layout)
+        self.setWidget(self._content)
+
+    def sizeHint(self) -> QSize:
+        return self._content.sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self._content.minimumSizeHint().width() + self.verticalScrollBar().sizeHint().width(), 40)
+
+
+def fit_to_screen(window: QWidget) -> None:
+    window.resize(window.size().boundedTo(window.screen().availableSize() - FRAME))
+
+
 def ask(parent: QWidget | None, question: str, *answers: str) -> int | None:
     """The index of the chosen answer. The last is the safe one, which Enter and Escape give."""
     box = QMessageBox(QMessageBox.Icon.NoIcon, "Netra Desktop", question, parent=parent)
@@ -90,7 +138,12 @@ class Dialog(QDialog):
         self.go = button(action, self.accept, primary=True)
 
     def lay_out(self, *items: QWidget | QLayout | None) -> None:
-        self.setLayout(column(*items, row(None, button(tr("Cancel"), self.reject), self.go), margin=16, spacing=10))
+        buttons = row(None, button(tr("Cancel"), self.reject), self.go)
+        self.setLayout(column(Scrolling(column(*items, spacing=10)), buttons, margin=14, spacing=10))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        fit_to_screen(self)
+        super().showEvent(event)
 
 
 def draw_fitted(painter: QPainter, image: QImage, area: QRect) -> QRect:

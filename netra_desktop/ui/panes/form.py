@@ -55,7 +55,7 @@ class FormPane(QWidget):
 
     def _row_for(self, document: int, record: Record, name: str) -> FieldRow:
         made = FieldRow(self._repository, self._records, self._pictures, document, record, name)
-        made.accepted.connect(lambda: self._review.go_to_next())
+        made.accepted.connect(lambda: self._review.move_on())
         made.line_wanted.connect(lambda key, line: self._editor.go_to(key, line))
         return made
 

@@ -1,4 +1,4 @@
-"""Above the page: which page it is, and anything about it that the clerk must know."""
+"""Which page is in view, and anything about it that the clerk must know."""
 
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
@@ -63,7 +63,7 @@ class PageAlert(QWidget):
         )
         self.retry = button(tr("Try again"), self._try_again)
         self.password.returnPressed.connect(self._try_again)
-        layout = row(self.words, self.password, self.retry, margin=8)
+        layout = row(self.words, self.password, self.retry, margin=6)
         layout.setStretch(0, 1)
         self.setLayout(layout)
         listen(self, editor.changed, self._show)

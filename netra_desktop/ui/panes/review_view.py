@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLabel, QSplitter, QStackedWidget, QTabWidget, QToolBar, QWidget
 
 from netra_desktop.app.language import tr
@@ -19,6 +20,8 @@ from netra_desktop.ui.panes.page_header import PageAlert
 from netra_desktop.ui.panes.text import TextPane
 from netra_desktop.ui.review.bar import ReviewBar
 
+SHARES = (3, 11, 4)
+"""Of the width, for the library, the page and the text."""
 FORM_WIDTH = 520
 """Of the fields while a form is keyed in, so that its handwriting is shown large."""
 
@@ -54,29 +57,39 @@ class ReviewView(QSplitter):
         self.text = TextPane(editor)
         self.form = FormPane(repository, editor, review, session.records, pictures)
         self.welcome = Welcome(add_files, session.importer.add_sample)
-        self.tools = QToolBar(tr("Page"))
-        self.side, self._middle = configured(QTabWidget(), minimumWidth=220), QStackedWidget()
+        self.tools = QToolBar(tr("Page"), orientation=Qt.Orientation.Vertical)
+        self.side, self._middle = configured(QTabWidget(), minimumWidth=200), QStackedWidget()
         self.side.addTab(self.text, tr("Text"))
         self.side.addTab(self.form, tr("Fields"))
-        page = column(self.tools, self.alert, self.canvas, self.bar, spacing=0)
-        page.setStretch(2, 1)
+        # What comes and goes lies under the page, which therefore stays where it is.
+        page = column(self.canvas, self.alert, self.bar, spacing=0)
+        page.setStretch(0, 1)
         self._middle.addWidget(self.welcome)
-        self._middle.addWidget(container(page))
+        self._middle.addWidget(container(row(self.tools, page, spacing=0)))
         for pane in (self.library, self._middle, self.side):
             self.addWidget(pane)
-        self.setStretchFactor(1, 1)
-        self.setSizes([240, 780, 330])
+        for index, share in enumerate(SHARES):
+            self.setStretchFactor(index, share)
+        self.setSizes([100 * share for share in SHARES])
         listen(self, editor.page_turned, self._show_page)
         listen(self, review.reached_field, self._show_field)
         self.form.filled.connect(lambda has_fields: self.side.setCurrentWidget(self.form if has_fields else self.text))
         for source in (self.canvas, self.text):
-            source.line_clicked.connect(self.bar.line_edit.setFocus)
+            source.line_clicked.connect(self.bar.take_focus)
         self._show_page()
 
     @property
     def cursor_place(self) -> int:
         """The code point before which the cursor stands, wherever the line is being typed."""
         return (self.canvas.line_edit if self.canvas.line_edit.isVisible() else self.bar.line_edit).cursor_place
+
+    @property
+    def page_area(self) -> QWidget:
+        return self.canvas if self._editor.key else self.welcome
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.bar.fit_height(self.height())
 
     def _show_page(self) -> None:
         self._middle.setCurrentIndex(self._editor.key is not None)

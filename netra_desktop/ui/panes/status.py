@@ -9,20 +9,20 @@ from netra_desktop.app.reading import ReadingQueue
 from netra_desktop.runtime.devices import Device
 from netra_desktop.ui.bridge import listen
 from netra_desktop.ui.look.language import duration
-from netra_desktop.ui.look.widgets import configured, label
+from netra_desktop.ui.look.widgets import ShortLabel, configured
 
 
 class Status(QStatusBar):
     def __init__(self, queue: ReadingQueue, editor: Editor, models: Models) -> None:
         super().__init__(sizeGripEnabled=False)
         self._queue, self._editor = queue, editor
-        self.words, self.download, self.model = label(), label(), label(role="quiet")
+        self.words, self.download, self.model = ShortLabel(), ShortLabel(), ShortLabel(role="quiet")
         self.bar = configured(QProgressBar(textVisible=False), maximumWidth=160, accessibleName=tr("Progress"))
         self.pause, self.cancel = QToolButton(), configured(QToolButton(), text=tr("Cancel"))
         self.pause.clicked.connect(lambda: self._queue.set_paused(not self._queue.is_paused))
         self.cancel.clicked.connect(lambda: self._queue.cancel_all())
         self.setContentsMargins(8, 0, 8, 0)
-        self.setMinimumHeight(34)
+        self.setFixedHeight(28)
         for widget in (self.bar, self.words, self.pause, self.cancel, self.download):
             self.addWidget(widget)
         self.addPermanentWidget(self.model)
@@ -52,11 +52,10 @@ class Status(QStatusBar):
             for part in line.reading.model.split("+")
             if part
         )
-        notes = [tr("Page read by {models}", models=" + ".join(models))] if models else []
+        self.model.setToolTip(tr("Page read by {models}", models=" + ".join(models)) if models else "")
         if queue.reader:
-            notes.append(
+            self.model.setText(
                 tr("Running on the processor (CPU)")
                 if queue.reader.device is Device.CPU
                 else tr("Running on the graphics card ({device})", device=queue.reader.device.upper())
             )
-        self.model.setText(" · ".join(notes))

@@ -1,10 +1,10 @@
 """The selected line's enlarged picture, right above its text."""
 
-from functools import partial
+import html
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QColor, QPainter, QTransform
-from PySide6.QtWidgets import QCheckBox, QFrame, QSizePolicy, QToolButton
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QTransform
+from PySide6.QtWidgets import QCheckBox, QFrame, QSizePolicy
 
 from netra_desktop.app.editor import Editor
 from netra_desktop.app.language import tr
@@ -15,10 +15,13 @@ from netra_desktop.document.spacing import cluster_spans
 from netra_desktop.khmer import script
 from netra_desktop.ui.bridge import Pictures, listen
 from netra_desktop.ui.look.theme import LIGHT, text_font
-from netra_desktop.ui.look.widgets import CropView, button, column, configured, label, row, set_style
+from netra_desktop.ui.look.widgets import CropView, ShortLabel, button, column, configured, row, set_style
+from netra_desktop.ui.review.letters import LetterPalette
 from netra_desktop.ui.review.line_edit import LineEdit, doubtful_ranges
 
-RARE_LETTERS = "ឪ ឫ ឬ ឭ ឮ ឦ ឩ ឰ ឱ ឳ ៌ ៍ ៎ ៏ ័ ៈ ៖ ៕ ៛".split()
+CROP_HEIGHT, LOW_CROP_HEIGHT = 64, 40
+ROOMY = 560
+"""The height of a view that has room for the larger picture and type."""
 
 
 class MarkedCrop(CropView):
@@ -51,51 +54,72 @@ def describe(line: Line) -> tuple[str, str]:
 
 
 class ReviewBar(QFrame):
+    """With no line selected it is one row, and the page has the rest."""
+
     def __init__(self, editor: Editor, review: Review, pictures: Pictures) -> None:
         super().__init__()
-        self._editor, self._pictures = editor, pictures
-        self.crop, self.line_edit = MarkedCrop(64, tr("Picture of the line")), LineEdit(editor)
-        self.line_edit.setFixedHeight(78)
-        self.line_edit.setPlaceholderText(tr("Click a line, or press F8 for the next doubtful one"))
-        self.state, self.warning = label(), label(role="doubt")
-        self.other = button(tr("Take the other reading"), self.take_other_reading)
-        self.other.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        for shrinking in (self.state, self.other):
-            shrinking.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._editor, self._review, self._pictures = editor, review, pictures
+        self._is_wanted = True
+        self.crop, self.line_edit = MarkedCrop(CROP_HEIGHT, tr("Picture of the line")), LineEdit(editor)
+        self.state, self.warning = ShortLabel(), ShortLabel("doubt")
+        self.other = configured(
+            button(tr("Take the other reading"), self.take_other_reading),
+            focusPolicy=Qt.FocusPolicy.NoFocus,
+            minimumWidth=60,
+        )
         self.accept = button(tr("Accept (Enter)"), review.accept, primary=True)
+        self.accept.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.every_line = configured(QCheckBox(tr("Stop at every line")), checked=review.stops_at_every_line)
         self.every_line.toggled.connect(review.stop_at_every_line)
-        self.letters = [self._letter_button(letter) for letter in RARE_LETTERS]
-        status, tools = (
-            row(self.state, self.warning, self.other),
-            row(*self.letters, None, self.every_line, self.accept, spacing=0),
-        )
-        status.setStretch(0, 1)
-        status.setStretch(2, 1)
-        tools.insertSpacing(tools.count() - 1, 10)
-        self.setLayout(column(self.crop, self.line_edit, status, tools, margin=10, spacing=4))
+        self.other.setToolTip(self.other.text())
+        self.letters = LetterPalette()
+        self.state.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        tools = row(self.state, self.warning, self.other, self.letters, self.every_line, self.accept, spacing=6)
+        tools.setStretch(0, 1)
+        self.setLayout(column(self.crop, self.line_edit, tools, margin=5, spacing=3))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.letters.chosen.connect(self._insert)
         self.line_edit.accepted.connect(review.accept)
         self.line_edit.stepped.connect(review.step)
         self.line_edit.textChanged.connect(self._warn)
-        listen(self, review.reached_line, self.line_edit.setFocus)
+        self.line_edit.document().documentLayout().documentSizeChanged.connect(self._fit_text)
+        listen(self, review.reached_line, self.take_focus)
+        listen(self, review.reached_field, lambda *_: self._make_way())
         listen(self, editor.changed, self._show_line)
         listen(self, pictures.arrived, self._show_crop)
+        self.fit_height(0)
         self._show_line()
 
-    def _letter_button(self, letter: str) -> QToolButton:
-        made = configured(
-            QToolButton(),
-            text=letter,
-            font=text_font(11),
-            focusPolicy=Qt.FocusPolicy.NoFocus,
-            accessibleName=tr("Insert {letter}", letter=letter),
-        )
-        made.setStyleSheet("padding: 0")
-        made.setFixedSize(23, 32)
-        made.clicked.connect(partial(self._insert, letter))
-        return made
+    def take_focus(self) -> None:
+        self._is_wanted = True
+        self._show_line()
+        self.line_edit.setFocus()
 
-    def _insert(self, letter: str, _checked: bool = False) -> None:
+    def _make_way(self) -> None:
+        """A field has its own picture and text box, and a second one for its line would only confuse."""
+        self._is_wanted = False
+        self._show_line()
+
+    def fit_height(self, room: int) -> None:
+        """Takes its share of a view `room` pixels high."""
+        self._is_roomy = room >= ROOMY
+        self.crop.setFixedHeight(CROP_HEIGHT if self._is_roomy else LOW_CROP_HEIGHT)
+        self.line_edit.setFont(text_font(14 if self._is_roomy else 12))
+        self._fit_text()
+
+    def _fit_text(self) -> None:
+        """Two rows where there is room, so that the bar keeps its height from line to line."""
+        text, one_row = self.line_edit.document().size().height(), self.line_edit.fontMetrics().height()
+        rows = 2 if self._is_roomy or text > 1.5 * one_row else 1
+        self.line_edit.setFixedHeight(rows * (one_row + 1) + 2 * self.line_edit.frameWidth() + 2)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._review.accept()
+        else:
+            super().keyPressEvent(event)
+
+    def _insert(self, letter: str) -> None:
         if self._editor.line:
             self.line_edit.insertPlainText(letter)
             self.line_edit.setFocus()
@@ -113,15 +137,19 @@ class ReviewBar(QFrame):
             self.line_edit.replace_text(other)
 
     def _show_line(self) -> None:
-        line, other = self._editor.line, self._other_reading()
-        words, role = describe(line) if line else ("", "quiet")
+        line, other = (self._editor.line, self._other_reading()) if self._is_wanted else (None, "")
+        words, role = describe(line) if line else (tr("Click a line, or press F8 for the next doubtful one"), "quiet")
         self.state.setText(words)
         set_style(self.state, "role", role)
-        self.state.setMinimumHeight(self.other.sizeHint().height())
+        self.state.setToolTip(f"<p>{html.escape(words)}</p>")
         self.other.setVisible(bool(other))
         if line and other:
-            self.other.setText(tr("Other reading (F4): {text}", text=_difference(line.text, other)).replace("&", "&&"))
-        self.accept.setEnabled(line is not None)
+            self.other.setText(f"F4: {_difference(line.text, other)}".replace("&", "&&"))
+        if line is None and self.line_edit.hasFocus():
+            self.setFocus()
+        for each in (self.crop, self.line_edit, self.letters, self.accept):
+            each.setVisible(line is not None)
+        self.every_line.setVisible(line is None)
         self._show_crop()
 
     def _show_crop(self) -> None:

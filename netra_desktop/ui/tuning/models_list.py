@@ -33,20 +33,18 @@ class ModelsList(QWidget):
     def __init__(self, models: Models, settings: Settings) -> None:
         super().__init__()
         self._models, self._settings, self._names = models, settings, list[str]()
-        self.list = configured(QTreeWidget(), rootIsDecorated=False, accessibleName=tr("Models"))
+        self.list = configured(QTreeWidget(), rootIsDecorated=False, accessibleName=tr("Models"), minimumHeight=110)
         self.list.setHeaderLabels([tr("Model"), tr("Parent"), tr("Date"), tr("Errors: yours"), tr("General")])
         self.list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.use, self.back = (
             button(tr("Use"), lambda: self._models.activate(self._chosen)),
-            button(tr("Roll back"), self._models.roll_back),
+            button(tr("Go back to the model before"), self._models.roll_back),
         )
         self._export, self._remove = (
             button(tr("Export…"), self._export_chosen),
             button(tr("Remove"), self._remove_chosen),
         )
-        buttons = row(
-            self.use, self.back, None, button(tr("Import…"), self.import_model), self._export, self._remove, spacing=4
-        )
+        buttons = row(self.use, None, button(tr("Import…"), self.import_model), self._export, self._remove, spacing=4)
         self.setLayout(column(label(tr("Models"), "heading"), self.list, buttons))
         self.list.currentItemChanged.connect(self._enable)
         listen(self, models.changed, self.reload)
@@ -77,7 +75,7 @@ class ModelsList(QWidget):
 
     def _enable(self) -> None:
         self.use.setEnabled(self._chosen != self._models.active)
-        self.back.setEnabled(self._models.can_roll_back)
+        self.back.setVisible(self._models.can_roll_back)
         for each in (self._export, self._remove):
             each.setEnabled(not self._models.is_built_in(self._chosen))
 

@@ -11,88 +11,73 @@ from PySide6.QtWidgets import QCheckBox, QFileDialog, QPlainTextEdit, QProgressB
 from netra_desktop.app.language import tr
 from netra_desktop.app.replacing import LineRow
 from netra_desktop.app.tuning import TrainingLines, Tuning
-from netra_desktop.training.job import FEWEST_LINES, Step, Verdict
+from netra_desktop.training.job import FEWEST_LINES
 from netra_desktop.ui.bridge import Pictures, listen
 from netra_desktop.ui.look.language import duration
-from netra_desktop.ui.look.widgets import ask, button, column, configured, label, row
+from netra_desktop.ui.look.widgets import Scrolling, ask, button, column, configured, container, label, row, set_style
 from netra_desktop.ui.review.line_table import LineTable
-from netra_desktop.ui.tuning.curves import Curves
+from netra_desktop.ui.tuning import progress
+from netra_desktop.ui.tuning.chart import Chart
 from netra_desktop.ui.tuning.models_list import ModelsList, may_share
+from netra_desktop.ui.tuning.verdict import GOOD_LINES, account, details, headline
 
-GOOD_LINES = 100
 PAGES_AT_ONCE = 40
-
-
-def verdict_words(verdict: Verdict) -> str:
-    own, general = (verdict.own_before, verdict.own_after), (verdict.general_before, verdict.general_after)
-    words = [
-        tr("The new model is better, and is now in use.")
-        if verdict.is_better
-        else tr("The new model is not better, so nothing was changed."),
-        tr(
-            "Of {lines} of your lines that it had not seen, {before} needed a fix before and {after} do now.",
-            lines=own[0].lines,
-            before=own[0].wrong_lines,
-            after=own[1].wrong_lines,
-        ),
-        tr(
-            "Of {lines} hard general lines, {before} needed a fix before and {after} do now.",
-            lines=general[0].lines,
-            before=general[0].wrong_lines,
-            after=general[1].wrong_lines,
-        ),
-    ]
-    for title, changes in ((tr("Got better:"), verdict.improved), (tr("Got worse:"), verdict.worsened)):
-        if changes:
-            words += ["", title]
-            words += [tr("Before: {before}\nNow: {after}", before=each.before, after=each.after) for each in changes]
-    return "\n".join(words)
 
 
 class TuningPanel(QWidget):
     def __init__(self, tuning: Tuning, lines: TrainingLines, models: ModelsList, pictures: Pictures) -> None:
         super().__init__()
-        self.tuning, self._lines = tuning, lines
+        self.tuning, self._lines, self.models = tuning, lines, models
         self._unloaded: Iterator[list[LineRow]] = iter(())
         self._loaded: list[LineRow] = []
         self._imported = 0
-        self.table, self.models, self.curves = LineTable(pictures, tr("Use")), models, Curves()
+        self.table = LineTable(pictures, tr("Use"))
         self.advice, self._time = label(wrap=True), label(role="quiet")
-        self.whole = QCheckBox(tr("Train the whole network (hours without a graphics card)"))
         self.start, self.cancel = (
             button(tr("Start learning"), self._start, primary=True),
             button(tr("Cancel"), self.tuning.cancel),
         )
         self._bar = configured(QProgressBar(textVisible=False, maximum=1000), accessibleName=tr("Progress"))
-        self.verdict = configured(
-            QPlainTextEdit(readOnly=True, placeholderText=tr("The result appears here.")), accessibleName=tr("Result")
-        )
-        self._forget = button(tr("Remove imported lines"), self._forget_imported)
-        sharing = row(
-            button(tr("Import lines…"), self._import_lines),
-            button(tr("Export lines…"), self._export_lines),
-            self._forget,
-            None,
-        )
-        left = column(label(tr("Lines that people have corrected or confirmed"), "heading"), self.table, sharing)
-        running = row(self.start, self.cancel, self._bar, self._time, None)
+        self.headline, self.account = label(wrap=True), label(wrap=True)
+        self.errors = Chart(tr("Wrong letters in a hundred"))
+        self.show_details = QCheckBox(tr("Show details"))
         right = column(
             label(tr("Learn from them"), "heading"),
             self.advice,
-            self.whole,
-            running,
-            self.curves,
-            self.verdict,
-            self.models,
+            row(self.start, self.cancel, self._bar, self._time, None),
+            *(self.headline, self.account, self.errors),
+            row(self.show_details, None, models.back),
+            self._make_details(),
+            None,
         )
-        layout = row(left, right, margin=14, spacing=18)
+        left = column(label(tr("Lines that people have corrected or confirmed"), "heading", wrap=True), self.table)
+        self._scroll = Scrolling(right)
+        layout = row(left, self._scroll, margin=12, spacing=18)
         layout.setStretch(0, 5)
         layout.setStretch(1, 4)
         self.setLayout(layout)
         self.table.lines.edited.connect(self._save_row)
-        listen(self, tuning.stepped, self._stepped)
-        listen(self, tuning.ended, self._ended)
+        listen(self, tuning.stepped, self._show_run)
+        listen(self, tuning.ended, self._show_run)
+        listen(self, tuning.ended, self._advise)
         listen(self, lines.imported_changed, self.reload)
+        self._show_run()
+
+    def _make_details(self) -> QWidget:
+        """What is for whoever looks after the office's PCs."""
+        self.whole = QCheckBox(tr("Train the whole network (hours without a graphics card)"))
+        self.losses = Chart(tr("Loss"))
+        self.details = configured(QPlainTextEdit(readOnly=True), accessibleName=tr("Result"), minimumHeight=140)
+        self._forget = button(tr("Remove imported lines"), self._forget_imported)
+        sharing = row(button(tr("Import lines…"), self._import_lines), button(tr("Export lines…"), self._export_lines))
+        made = container(column(self.whole, self.details, self.losses, self.models, sharing, self._forget))
+        made.hide()
+        self.show_details.toggled.connect(made.setVisible)
+        self.show_details.toggled.connect(lambda: QTimer.singleShot(0, self, self._reveal_details))
+        return made
+
+    def _reveal_details(self) -> None:
+        self._scroll.verticalScrollBar().setValue(self.show_details.y())
 
     def showEvent(self, event: QShowEvent) -> None:
         self.reload()
@@ -139,24 +124,29 @@ class TuningPanel(QWidget):
             each.setVisible(running)
 
     def _start(self) -> None:
-        self.curves.clear()
-        self.verdict.clear()
-        self._bar.setValue(0)
-        self._time.setText(tr("Preparing…"))
         self.tuning.start(whole=self.whole.isChecked())
+        self._show_run()
         self._advise()
 
-    def _stepped(self, step: Step) -> None:
-        self.curves.add(step)
-        self._bar.setValue(round(1000 * step.share_done))
-        if self.tuning.seconds_left is not None:
-            self._time.setText(
-                tr("about {time}", time=duration(self.tuning.seconds_left)) if step.share_done < 1 else tr("Comparing…")
-            )
-
-    def _ended(self, verdict: Verdict | None) -> None:
-        self.verdict.setPlainText(verdict_words(verdict) if verdict else "")
-        self._advise()
+    def _show_run(self) -> None:
+        steps, verdict, seconds = self.tuning.steps, self.tuning.verdict, self.tuning.seconds_left
+        share = steps[-1].share_done if steps else 0
+        self._bar.setValue(round(1000 * share))
+        if seconds is None:
+            self._time.setText(tr("Preparing…"))
+        else:
+            self._time.setText(tr("about {time}", time=duration(seconds)) if share < 1 else tr("Comparing…"))
+        self.errors.show_series(progress.errors(steps))
+        self.losses.show_series(progress.losses(steps))
+        for chart in (self.errors, self.losses):
+            chart.setVisible(bool(steps))
+        if verdict:
+            self.headline.setText(headline(verdict))
+            set_style(self.headline, "role", "good" if verdict.is_better else "doubt")
+            self.account.setText(account(verdict))
+            self.details.setPlainText(details(verdict))
+        for each in (self.headline, self.account, self.details):
+            each.setVisible(verdict is not None)
 
     def _import_lines(self) -> None:
         if folder := QFileDialog.getExistingDirectory(self, tr("Import lines…")):
