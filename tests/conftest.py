@@ -10,6 +10,8 @@ from hypothesis import settings
 
 from netra_desktop.detection.detector import DetectorChoice
 from netra_desktop.log import log_to
+from netra_desktop.models.catalogue import PUBLISHED_NETRA
+from netra_desktop.models.registry import find_model
 from netra_desktop.own_process import claim_process, limit_blas_threads
 from netra_desktop.recognition.choice import ModelChoice
 from netra_desktop.runtime.devices import Device
@@ -48,6 +50,7 @@ def stocked_home(pytestconfig, tmp_path_factory):
     They are made once for all workers and runs, in `NETRA_TEST_CACHE` or pytest's cache.
     """
     from netra_desktop.pipeline.pool import ReadingPool
+    from netra_desktop.recognition.encoder import ChunkEncoder
 
     cache = Path(os.environ.get("NETRA_TEST_CACHE") or pytestconfig.cache.mkdir("netra"))
     cache.mkdir(parents=True, exist_ok=True)
@@ -55,6 +58,7 @@ def stocked_home(pytestconfig, tmp_path_factory):
     with FileLock(cache / "lock"), pytest.MonkeyPatch.context() as patch:
         patch.setenv("NETRA_DESKTOP_HOME", str(cache))
         pool = ReadingPool(ModelChoice.named("netra", device=Device.CPU), DetectorChoice(), 1, lambda *_: None)
+        ChunkEncoder(find_model(PUBLISHED_NETRA), pool.engine)
         # A copy, since tests link to these files and some damage them.
         for name in ("models", "graphs"):
             shutil.copytree(cache / name, folder / name)

@@ -11,6 +11,7 @@ from netra_desktop.cli import reading, synth
 from netra_desktop.cli.console import complain, progress_bar
 from netra_desktop.errors import NetraError
 from netra_desktop.models.catalogue import PUBLISHED_NETRA
+from netra_desktop.models.families import FAMILIES
 from netra_desktop.models.manifest import Architecture
 from netra_desktop.models.registry import STANDARD, find_model
 from netra_desktop.recognition.choice import ModelChoice
@@ -56,8 +57,9 @@ def train(
     device: reading.DeviceOption = Device.AUTO,
 ) -> None:
     """Tune a model on your lines, or train one from scratch."""
-    if architecture and (parent or architecture is Architecture.PAIR):
-        raise typer.BadParameter("name one network, and no --parent", param_hint="--architecture")
+    family = FAMILIES.get(architecture) if architecture else None
+    if architecture and (parent or not family or not family.design):
+        raise typer.BadParameter("name one network that reads, and no --parent", param_hint="--architecture")
     if not architecture and lines is None:
         raise typer.BadParameter("tuning needs labelled lines", param_hint="LINES")
     from netra_desktop.training.datasets import load_examples
@@ -79,7 +81,7 @@ def train(
         device,
     )
     with progress_bar() as bar:
-        if start == STANDARD or architecture is Architecture.NETRA_HEAD:
+        if start == STANDARD or (family and family.borrows_encoder):
             with suppress(NetraError):
                 find_model(PUBLISHED_NETRA, bar.downloading)
         elif start:

@@ -19,7 +19,7 @@ PAIR_PARTS = ("swift", "netra")
 
 class Architecture(StrEnum):
     PAIR = "pair"
-    """No weights of its own: the folders `swift` and `netra` hold two models that check each other."""
+    """A model with no weights of its own: the folders `swift` and `netra` hold two models that check each other."""
     SWIFT = "swift"
     NETRA_HEAD = "netra-head"
     """The CTC head alone, on the published encoder."""
@@ -29,7 +29,7 @@ class Architecture(StrEnum):
     CRNN_18 = "crnn-resnet18"
     CRNN_34 = "crnn-resnet34"
     PAGE = "page"
-    """It finds lines and regions, and reads nothing."""
+    """The page model, which finds lines and regions and reads nothing."""
 
 
 @dataclass(frozen=True)
@@ -53,13 +53,19 @@ class Manifest:
         (folder / MANIFEST).write_text(json.dumps(asdict(self), ensure_ascii=False) + "\n", "utf-8")
 
 
+class _Versioned(msgspec.Struct):
+    """What a manifest of any format holds."""
+
+    format: int
+
+
 def read_manifest(folder: Path) -> Manifest:
     try:
-        values = json.loads((folder / MANIFEST).read_bytes())
-        if values["format"] > FORMAT:
+        data = (folder / MANIFEST).read_text("utf-8-sig")
+        if msgspec.json.decode(data, type=_Versioned).format > FORMAT:
             raise NetraError("The model in {folder} needs a newer Netra Desktop.", {"folder": folder})
-        return msgspec.convert(values, Manifest, strict=False)
-    except (OSError, ValueError, KeyError, TypeError, msgspec.ValidationError):
+        return msgspec.json.decode(data, type=Manifest, strict=False)
+    except (OSError, UnicodeError, msgspec.DecodeError):
         raise NetraError("{folder} does not hold a model.", {"folder": folder}) from None
 
 

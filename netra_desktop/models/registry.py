@@ -16,11 +16,11 @@ from netra_desktop.folders import bundled, user_folder
 from netra_desktop.hashing import is_intact, sha256_of
 from netra_desktop.models.catalogue import PUBLISHED_NETRA, Published, PublishedFile, catalogue
 from netra_desktop.models.download import Progress, download
+from netra_desktop.models.families import family_of, require_reader
 from netra_desktop.models.manifest import (
     MANIFEST,
     PAIR_PARTS,
     WEIGHTS,
-    Architecture,
     Manifest,
     network_folders,
     read_manifest,
@@ -32,7 +32,9 @@ _MODEL_FILES = [f"{part}/{name}".lstrip("/") for part in ("", *PAIR_PARTS) for n
 
 
 def installed() -> dict[str, Path]:
-    folders = [*sorted(bundled("models").iterdir()), *sorted(user_folder("models").iterdir())]
+    """The models that can be chosen to read with, by name. The page model and the handwriting reader always run."""
+    shipped = [bundled("models", name) for name in (PUBLISHED_NETRA, STANDARD)]
+    folders = [*shipped, *sorted(user_folder("models").iterdir())]
     return {each.name: each for each in folders if (each / MANIFEST).is_file() and not each.name.startswith(".")}
 
 
@@ -88,8 +90,7 @@ def _installing(target: Path) -> Iterator[Path]:
 
 def encoder_of(network: Path, progress: Progress | None = None) -> Path:
     """The folder that holds the Netra encoder on whose tokens `network` reads."""
-    is_head = read_manifest(network).architecture is Architecture.NETRA_HEAD
-    return find_model(PUBLISHED_NETRA, progress) if is_head else network
+    return find_model(PUBLISHED_NETRA, progress) if family_of(network).borrows_encoder else network
 
 
 def _extract(archive: zipfile.ZipFile, member: str, target: Path) -> None:
@@ -144,6 +145,7 @@ def free_name(wanted: str) -> Path:
 
 
 def _install_own(folder: Path) -> Path:
+    require_reader(folder)
     manifest = read_manifest(folder)
     known = next((each for each, other in manifests() if other.sha256 == manifest.sha256), None)
     if known and _is_whole(known):

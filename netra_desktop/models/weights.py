@@ -1,8 +1,7 @@
 """Networks to and from model folders."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 import safetensors.torch
@@ -10,27 +9,13 @@ from torch import Tensor, nn
 
 from netra_desktop.errors import NetraError
 from netra_desktop.hashing import sha256_of
-from netra_desktop.models.manifest import WEIGHTS, Architecture, Manifest, read_manifest
-from netra_desktop.networks.crnn import Crnn
-from netra_desktop.networks.head import ReadingHead
-from netra_desktop.networks.netra import Netra, NetraCtc
-from netra_desktop.networks.page import PageNetwork
-from netra_desktop.networks.swift import Swift
-
-NETWORKS: Mapping[Architecture, Callable[[int], nn.Module]] = {
-    Architecture.SWIFT: Swift,
-    Architecture.NETRA_HEAD: ReadingHead,
-    Architecture.NETRA_CTC: NetraCtc,
-    Architecture.NETRA_DECODER: Netra,
-    Architecture.CRNN_18: partial(Crnn, blocks=(2, 2, 2, 2)),
-    Architecture.CRNN_34: partial(Crnn, blocks=(3, 4, 6, 3)),
-    Architecture.PAGE: lambda _: PageNetwork(),
-}
+from netra_desktop.models.families import FAMILIES
+from netra_desktop.models.manifest import WEIGHTS, Manifest, read_manifest
 
 
 def build_network(manifest: Manifest, weights: Mapping[str, Tensor]) -> nn.Module:
     try:
-        network = NETWORKS[manifest.architecture](len(manifest.alphabet))
+        network = FAMILIES[manifest.architecture].build(len(manifest.alphabet))
         network.load_state_dict(weights, strict=True)
     except (RuntimeError, KeyError):
         raise NetraError("The weights of {model} do not fit its architecture.", {"model": manifest.name}) from None

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from netra_desktop.errors import NetraError
 from netra_desktop.folders import bundled
-from netra_desktop.models.catalogue import PUBLISHED_NETRA
 from netra_desktop.models.download import Progress
-from netra_desktop.models.manifest import Architecture, network_folders, read_manifest
+from netra_desktop.models.families import Design, family_of, require_reader
+from netra_desktop.models.manifest import network_folders
 from netra_desktop.models.registry import encoder_of, find_model
 from netra_desktop.recognition.choice import Effort, ModelChoice, Recogniser
 from netra_desktop.recognition.ctc.language_model import bundled_language_model
@@ -16,24 +15,17 @@ from netra_desktop.recognition.ctc.recogniser import CtcRecogniser
 from netra_desktop.recognition.ctc.scorers import CrnnScorer, NetraScorer, Scorer, SwiftScorer
 from netra_desktop.runtime.engine import Engine
 
-if TYPE_CHECKING:
-    from netra_desktop.recognition.decoder.recogniser import DecoderRecogniser
-
 
 def open_scorer(folder: Path, engine: Engine, progress: Progress | None = None) -> Scorer:
-    match read_manifest(folder).architecture:
-        case Architecture.SWIFT:
+    match family_of(folder).design:
+        case Design.SWIFT:
             return SwiftScorer(folder, engine)
-        case Architecture.NETRA_HEAD | Architecture.NETRA_CTC:
+        case Design.NETRA_CTC:
             return NetraScorer(folder, encoder_of(folder, progress), engine)
-    return CrnnScorer(folder, engine)
-
-
-def _open_decoder(folder: Path, engine: Engine, beam: int) -> "DecoderRecogniser":
-    # It runs in torch, which reading otherwise does without.
-    from netra_desktop.recognition.decoder.recogniser import DecoderRecogniser
-
-    return DecoderRecogniser(folder, engine, beam)
+        case Design.CRNN:
+            return CrnnScorer(folder, engine)
+        case Design.NETRA_DECODER | None:
+            raise NetraError("{folder} does not hold a model.", {"folder": folder})
 
 
 def open_handwriting(engine: Engine) -> Recogniser:
@@ -48,9 +40,13 @@ def open_recogniser(
 ) -> Recogniser:
     """With `progress`, missing models are downloaded. A balanced pair that cannot have Netra says why and goes on."""
     folder = find_model(choice.model, progress)
-    if read_manifest(folder).architecture is Architecture.NETRA_DECODER:
-        return _open_decoder(folder, engine, choice.beam)
+    require_reader(folder)
     first, *others = network_folders(folder)
+    if family_of(first).design is Design.NETRA_DECODER:
+        # It runs in torch, which reading otherwise does without.
+        from netra_desktop.recognition.decoder.recogniser import DecoderRecogniser
+
+        return DecoderRecogniser(first, engine, choice.beam)
     second = None
     if others and choice.effort is not Effort.QUICK:
         try:
@@ -59,12 +55,5 @@ def open_recogniser(
             if choice.effort is Effort.THOROUGH:
                 raise
             without_netra(error)
-    everything = second is not None and choice.effort is Effort.THOROUGH
-    reader = CtcRecogniser(
-        open_scorer(first, engine, progress), second, bundled_language_model(), everything=everything
-    )
-    if not everything:
-        return reader
-    from netra_desktop.recognition.decoder.rescoring import RescoringRecogniser
-
-    return RescoringRecogniser(reader, _open_decoder(find_model(PUBLISHED_NETRA, progress), engine, 1))
+    everything = choice.effort is Effort.THOROUGH and second is not None
+    return CtcRecogniser(open_scorer(first, engine, progress), second, bundled_language_model(), everything=everything)

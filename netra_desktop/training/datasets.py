@@ -13,8 +13,9 @@ from netra_desktop.document.images import Grey
 from netra_desktop.errors import NetraError
 from netra_desktop.imaging.warp import dark_on_light, resized, to_grey
 from netra_desktop.intake.files import open_source
+from netra_desktop.khmer.script import clean_text
 from netra_desktop.training.job import FEWEST_EVALUATED, FEWEST_LINES
-from netra_desktop.training.labels import find_labels, visible_label
+from netra_desktop.training.labels import find_labels
 
 TALLEST = 96
 GROUP_MARK = "__"
@@ -64,8 +65,8 @@ def digest_of(examples: Iterable[Example]) -> str:
 
 
 def learnable(examples: Iterable[Example]) -> list[Example]:
-    """With only the characters that a picture can show."""
-    return [each._replace(text=text) for each in examples if (text := visible_label(each.text))]
+    """The examples that have text, with only the characters that a picture can show."""
+    return [each._replace(text=text) for each in examples if (text := clean_text(each.text, ink_only=True))]
 
 
 def hold_out(

@@ -13,6 +13,7 @@ from torch import nn
 from netra_desktop.document.images import Floats
 from netra_desktop.models.alphabet import Alphabet
 from netra_desktop.models.catalogue import PUBLISHED_NETRA
+from netra_desktop.models.families import FAMILIES, Design
 from netra_desktop.models.manifest import Architecture, Manifest
 from netra_desktop.models.registry import encoder_of, find_model
 from netra_desktop.models.weights import save_network
@@ -45,19 +46,22 @@ class Lines:
 def learner_for(
     network: nn.Module, manifest: Manifest, encoder: Callable[[], Path], engine: Engine, *, whole: bool
 ) -> learners.Learner:
-    alphabet = Alphabet(manifest.alphabet)
-    match manifest.architecture:
-        case Architecture.SWIFT:
+    alphabet, family = Alphabet(manifest.alphabet), FAMILIES[manifest.architecture]
+    match family.design:
+        case Design.SWIFT:
             return learners.SwiftLearner(network, alphabet)
-        case Architecture.NETRA_CTC if whole:
+        case Design.NETRA_CTC if whole and not family.borrows_encoder:
             return learners.NetraCtcLearner(network, alphabet)
-        case Architecture.NETRA_HEAD | Architecture.NETRA_CTC:
+        case Design.NETRA_CTC:
             return learners.HeadLearner(network, alphabet, LineEncoder(encoder(), engine))
-        case Architecture.NETRA_DECODER if whole:
+        case Design.NETRA_DECODER if whole:
             return learners.DecoderLearner(network, alphabet)
-        case Architecture.NETRA_DECODER:
+        case Design.NETRA_DECODER:
             return learners.DecoderTopLearner(network, alphabet, ChunkEncoder(encoder(), engine))
-    return learners.CrnnLearner(network, alphabet)
+        case Design.CRNN:
+            return learners.CrnnLearner(network, alphabet)
+        case None:
+            raise ValueError(f"{manifest.architecture} is not trained on lines")
 
 
 def _schedule(job: Job, learner: learners.Learner, real: int) -> tuple[Plan, Mix]:

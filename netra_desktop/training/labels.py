@@ -2,7 +2,6 @@
 
 import csv
 import io
-import unicodedata
 from collections.abc import Iterator
 from pathlib import Path, PureWindowsPath
 
@@ -30,14 +29,8 @@ def read_text(path: Path) -> str:
     return text
 
 
-def visible_label(text: str) -> str:
-    """Without what leaves no ink, such as the zero-width space that the Khmer keyboard's space bar types."""
-    inked = (char for char in text if char.isspace() or unicodedata.category(char) not in ("Cc", "Cf"))
-    return script.normalise(" ".join("".join(inked).split()))
-
-
 def _label(text: str, where: str) -> str:
-    text = visible_label(text)
+    text = script.clean_text(text, ink_only=True)
     if len(text) > LONGEST_LABEL:
         raise NetraError(
             "The text at {place} is over {limit} characters: too long for one line.",

@@ -9,6 +9,7 @@ from pathlib import Path
 from netra_desktop.atomic import atomic_folder
 from netra_desktop.errors import NetraError
 from netra_desktop.models.catalogue import PUBLISHED_NETRA
+from netra_desktop.models.families import family_of, require_reader
 from netra_desktop.models.manifest import PAIR_PARTS, Architecture, Manifest, network_folders, read_manifest
 from netra_desktop.models.registry import find_model, installed
 from netra_desktop.runtime.engine import Engine
@@ -31,7 +32,7 @@ def _fit_model(job: Job, parent: Path | None, lines: Lines, engine: Engine, fold
         yield from fit_network(job, parent, lines, engine, name, folder)
         return
     for index, part in enumerate(network_folders(parent)):
-        if read_manifest(part).architecture is Architecture.NETRA_HEAD and PUBLISHED_NETRA not in installed():
+        if family_of(part).borrows_encoder and PUBLISHED_NETRA not in installed():
             # A PC that reads with swift alone tunes swift alone.
             shutil.copytree(part, folder / part.name)
             continue
@@ -51,6 +52,8 @@ def run_job(job: Job, examples: Sequence[Example]) -> Iterator[Step | Verdict | 
             {"limit": FEWEST_LINES, "count": len(examples)},
         )
     parent, engine = find_model(job.parent) if job.parent else None, Engine(job.device)
+    if parent:
+        require_reader(parent)
     kept, validation, held = split_examples(examples)
     sample = (
         [*(each.text for each in kept), *(line for file in corpus_of(job.recipe) for line in file)]

@@ -10,9 +10,10 @@ from torch import Tensor, nn
 from netra_desktop.errors import NetraError
 from netra_desktop.models.alphabet import CHARACTERS, DECODER_SPECIALS, FULL_ALPHABET, Alphabet
 from netra_desktop.models.catalogue import PUBLISHED_NETRA
+from netra_desktop.models.families import FAMILIES, Design
 from netra_desktop.models.manifest import Architecture, Manifest, read_manifest
 from netra_desktop.models.registry import find_model
-from netra_desktop.models.weights import NETWORKS, build_network, load_network
+from netra_desktop.models.weights import build_network, load_network
 from netra_desktop.networks.head import SLOTS
 
 _BY_SYMBOL = (
@@ -37,7 +38,8 @@ def _grown(name: str, rows: Tensor, old: Alphabet, new: Alphabet) -> Tensor:
         # It is written where its first letter would be, and what follows it follows its last.
         known = len(parts) < len(old)
         chosen = (parts[-1:] if "tok_emb" in name else parts[:1]) if known else parts
-        added.append(by_symbol[:, chosen].mean(1, keepdim=True) - UNLIKELY * name.endswith("bias"))
+        mean = by_symbol[:, chosen].mean(1, keepdim=True)
+        added.append(mean - UNLIKELY if name.endswith("bias") else mean)
     return torch.cat([by_symbol, *added], 1).flatten(0, 1)
 
 
@@ -45,7 +47,7 @@ def _alphabet(
     base: Sequence[str], architecture: Architecture, texts: Sequence[str], clusters_from: Sequence[str]
 ) -> Alphabet:
     alphabet = Alphabet(base).grown_for(texts)
-    if clusters_from and architecture is not Architecture.NETRA_DECODER:
+    if clusters_from and FAMILIES[architecture].design is not Design.NETRA_DECODER:
         raise NetraError("Only Netra's decoder can have a vocabulary of clusters.")
     return alphabet.with_clusters(clusters_from)
 
@@ -53,9 +55,10 @@ def _alphabet(
 def new_network(
     architecture: Architecture, texts: Sequence[str], clusters_from: Sequence[str]
 ) -> tuple[nn.Module, Manifest]:
-    base = (*DECODER_SPECIALS, *CHARACTERS) if architecture is Architecture.NETRA_DECODER else FULL_ALPHABET
+    family = FAMILIES[architecture]
+    base = (*DECODER_SPECIALS, *CHARACTERS) if family.design is Design.NETRA_DECODER else FULL_ALPHABET
     alphabet = _alphabet(base, architecture, texts, clusters_from)
-    return NETWORKS[architecture](len(alphabet)), Manifest("", architecture, alphabet.symbols)
+    return family.build(len(alphabet)), Manifest("", architecture, alphabet.symbols)
 
 
 def child_of(
@@ -68,7 +71,7 @@ def child_of(
         for name, each in load_network(parent).state_dict().items()
     }
     manifest = Manifest("", old.architecture, alphabet.symbols, parent=old.id, licence=old.licence)
-    if whole and old.architecture is Architecture.NETRA_HEAD:
+    if whole and (joined := FAMILIES[old.architecture].with_own_encoder):
         published = find_model(PUBLISHED_NETRA)
         encoder = {
             name: each
@@ -76,5 +79,5 @@ def child_of(
             if name.startswith(("cnn.", "patch."))
         }
         weights = encoder | {f"head.{name}": each for name, each in weights.items()}
-        manifest = replace(manifest, architecture=Architecture.NETRA_CTC, licence=read_manifest(published).licence)
+        manifest = replace(manifest, architecture=joined, licence=read_manifest(published).licence)
     return build_network(manifest, weights), manifest

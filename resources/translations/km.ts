@@ -124,6 +124,7 @@
 <message><source>This library was made by a newer Netra Desktop. Install that version to open it.</source><translation>បណ្ណាល័យនេះបង្កើតដោយ Netra Desktop កំណែថ្មីជាង។ សូមដំឡើងកំណែនោះ ដើម្បីបើកវា។</translation></message>
 <message><source>It has not been read to the end.</source><translation>មិនទាន់អានចប់ទេ។</translation></message>
 <message><source>The model in {folder} needs a newer Netra Desktop.</source><translation>ម៉ូដែលក្នុង {folder} ត្រូវការ Netra Desktop កំណែថ្មីជាង។</translation></message>
+<message><source>The model {model} does not read text.</source><translation>ម៉ូដែល {model} មិនមែនសម្រាប់អានអត្ថបទទេ។</translation></message>
 <message><source>{folder} does not hold a model.</source><translation>{folder} គ្មានម៉ូដែលទេ។</translation></message>
 <message><source>The model {model} is damaged. Remove it, then fetch or import it again.</source><translation>ម៉ូដែល {model} ខូច។ សូមដកវាចេញ រួចទាញយក ឬនាំចូលម្តងទៀត។</translation></message>
 <message><source>The weights of {model} do not fit its architecture.</source><translation>ទិន្នន័យរបស់ {model} មិនត្រូវនឹងរចនាសម្ព័ន្ធរបស់វាទេ។</translation></message>

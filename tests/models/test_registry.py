@@ -13,8 +13,9 @@ import torch
 
 from netra_desktop.errors import NetraError
 from netra_desktop.models import registry
+from netra_desktop.models.families import FAMILIES
 from netra_desktop.models.manifest import Architecture, read_manifest
-from netra_desktop.models.weights import NETWORKS, load_network
+from netra_desktop.models.weights import load_network
 
 pytestmark = pytest.mark.usefixtures("stocked_home")
 
@@ -28,7 +29,9 @@ class RunsCode:
 
 
 def crnn_checkpoint():
-    weights = {f"_orig_mod.{name}": each for name, each in NETWORKS[Architecture.CRNN_18](193).state_dict().items()}
+    weights = {
+        f"_orig_mod.{name}": each for name, each in FAMILIES[Architecture.CRNN_18].build(193).state_dict().items()
+    }
     return safetensors.torch.save(weights, {"c2i": json.dumps({"<blank>": 0, "ក": 1, "ខ": 5})})
 
 
@@ -37,13 +40,13 @@ def crnn_checkpoint():
     [("netra-decoder", 176, 17.7), ("crnn-resnet18", 193, 13.6), ("crnn-resnet34", 193, 23.7)],
 )
 def test_parameter_counts_are_the_published_ones(architecture, classes, millions):
-    assert round(sum(each.numel() for each in NETWORKS[architecture](classes).parameters()) / 1e6, 1) == millions
+    assert round(sum(each.numel() for each in FAMILIES[architecture].build(classes).parameters()) / 1e6, 1) == millions
 
 
 def test_a_failed_download_says_what_to_do(offline):
     with pytest.raises(NetraError, match=r"copy netra-ocr==0\.1\.1 from another PC"):
         registry.find_model("netra-decoder", lambda *_: None)
-    assert list(registry.installed()) == ["handwriting", "standard"]
+    assert list(registry.installed()) == ["standard"]
 
 
 def test_a_file_with_the_wrong_hash_is_not_installed(offline, tmp_path):
@@ -51,7 +54,7 @@ def test_a_file_with_the_wrong_hash_is_not_installed(offline, tmp_path):
         wheel.writestr("netra_ocr/khmerocr_epoch570.pth", b"other")
     with pytest.raises(NetraError, match="not the published file"):
         registry.import_models(tmp_path)
-    assert list(registry.installed()) == ["handwriting", "standard"]
+    assert list(registry.installed()) == ["standard"]
 
 
 def test_a_model_goes_to_another_pc_and_is_checked_there(tmp_path):
@@ -70,7 +73,7 @@ def test_a_cluster_checkpoint_loads_but_runs_no_code(tmp_path, monkeypatch):
 
     files, model = [tmp_path / "khmerocr_cluster_ar.pth", tmp_path / "vocabulary.json"], catalogue()["netra-cluster"]
     files[1].write_text(json.dumps({"ក្រុ": 2100}))
-    torch.save({"model_state_dict": NETWORKS[model.architecture](2101).state_dict()}, files[0])
+    torch.save({"model_state_dict": FAMILIES[model.architecture].build(2101).state_dict()}, files[0])
     convert_published(model, files, tmp_path / "good")
     assert read_manifest(tmp_path / "good").alphabet[2100] == "ក្រុ"
     torch.save({"model_state_dict": RunsCode(tmp_path / "ran")}, files[0])

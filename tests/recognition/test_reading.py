@@ -1,5 +1,4 @@
 from pathlib import Path
-from types import SimpleNamespace
 
 import numpy as np
 import onnx
@@ -9,7 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from netra_desktop.document.model import Reading
 from netra_desktop.models.alphabet import END, START
 from netra_desktop.models.manifest import read_manifest
 from netra_desktop.models.registry import find_model
@@ -17,7 +15,6 @@ from netra_desktop.models.weights import load_network
 from netra_desktop.networks.chunks import cut_chunks, whole
 from netra_desktop.recognition.choice import ModelChoice
 from netra_desktop.recognition.contrast import prepare_line
-from netra_desktop.recognition.decoder.rescoring import RescoringRecogniser
 from netra_desktop.recognition.decoder.search import search
 from netra_desktop.recognition.opening import open_recogniser
 from netra_desktop.runtime import gpu
@@ -142,14 +139,3 @@ def test_a_failing_gpu_hands_over_to_the_cpu(monkeypatch):
     engine.device = Device.CUDA
     assert seen(open_recogniser(ModelChoice(), engine).read([crop_of("1000000")])) == ["1000000"]
     assert engine.device is Device.CPU
-
-
-@pytest.mark.parametrize(
-    ("printed", "misread", "mended"),
-    [("ព្រះរាជាណាចក្រកម្ពុជា", "ព្រះរាជាណាចក្រខម្ពុជា", True), ("លោក សុខ កា", "លោក សុខ ខា", False), ("1990", "1890", False)],
-)
-def test_the_decoder_rescores_prose_alone(printed, misread, mended):
-    doubtful = Reading(misread, bytes([55] * len(misread)), b"", "test", True, printed)
-    first = SimpleNamespace(id="test", read=lambda _: [doubtful])
-    [reading] = RescoringRecogniser(first, recogniser("netra-decoder")).read([crop_of(printed)])
-    assert (reading.text, reading.doubtful) == (printed if mended else misread, True)

@@ -72,4 +72,4 @@ def test_wrong_labels_give_a_model_that_is_not_used(offline, clerk, monkeypatch)
     panel.start.click()
     clerk.wait(lambda: not panel.tuning.is_running, PATIENCE_MS)
     assert "not better" in panel.headline.text()
-    assert clerk.session.settings.active_model == "standard" and len(registry.installed()) == 3
+    assert clerk.session.settings.active_model == "standard" and len(registry.installed()) == 2

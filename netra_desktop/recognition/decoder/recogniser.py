@@ -2,20 +2,18 @@
 
 import math
 import threading
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import cast
 
 import torch
-from torch import Tensor
 
 from netra_desktop.document.images import Floats, Grey
 from netra_desktop.document.model import Reading
-from netra_desktop.models.alphabet import END, START, UNKNOWN, Alphabet
+from netra_desktop.models.alphabet import UNKNOWN
 from netra_desktop.models.manifest import read_manifest
 from netra_desktop.models.weights import load_network
-from netra_desktop.networks.netra import MAX_TEXT_TOKENS, Netra
+from netra_desktop.networks.netra import Netra
 from netra_desktop.recognition.contrast import prepare_line
 from netra_desktop.recognition.decoder.gaps import cut_at_gaps
 from netra_desktop.recognition.decoder.search import search
@@ -25,8 +23,6 @@ from netra_desktop.runtime.devices import Device
 from netra_desktop.runtime.engine import Engine
 
 PIECES_AT_ONCE = 48
-LONGEST_LINE = 4000
-Result = TypeVar("Result")
 
 
 class DecoderRecogniser:
@@ -49,7 +45,7 @@ class DecoderRecogniser:
         for start in range(0, len(pieces), PIECES_AT_ONCE):
             batch = pieces[start : start + PIECES_AT_ONCE]
             patches = self._encode([lines[index][:, piece.left : piece.right] for index, piece in batch])
-            found = self._on_device(partial(search, self._network, beam=self._beam), patches)
+            found = self._search(patches)
             for (index, piece), tokens in zip(batch, found, strict=True):
                 left, right = piece.left / lines[index].shape[1], piece.right / lines[index].shape[1]
                 for step, (token, score) in enumerate(tokens):
@@ -62,30 +58,15 @@ class DecoderRecogniser:
                     letters[index].append(Letter(" ", 1, right))
         return [assemble(each, self.id) for each in letters]
 
-    def preference(self, crop: Grey, one: str, other: str) -> float:
-        """How much likelier the decoder finds `one`, in nats; zero if it cannot write them both."""
-        alphabet, line = Alphabet(self._symbols), prepare_line(crop)
-        if not alphabet.can_write(one + other) or len(one) > MAX_TEXT_TOKENS // 2 or line.shape[1] > LONGEST_LINE:
-            return 0
-
-        @torch.inference_mode()
-        def compare(patches: Sequence[Tensor]) -> float:
-            lines, totals = self._network.dec.remember(self._network.merge(patches[0])), []
-            for text in (one, other):
-                ids = torch.tensor([[START, *alphabet.encode(text), END]], device=patches[0].device)
-                totals.append(float(self._network.dec(ids[:, :-1], lines, None)[0].gather(2, ids[:, 1:, None]).sum()))
-            return totals[0] - totals[1]
-
-        return self._on_device(compare, self._encode([line]))
-
-    def _on_device(self, work: Callable[[Sequence[Tensor]], Result], patches: Sequence[Floats]) -> Result:
+    def _search(self, patches: Sequence[Floats]) -> list[list[tuple[int, float]]]:
         with self._searching:
             while True:
                 device = self._engine.device
                 try:
                     with torch.autocast(device.value, torch.float16, enabled=device is not Device.CPU):
                         self._network.to(device.value)
-                        return work([torch.from_numpy(each).to(device.value) for each in patches])
+                        tokens = [torch.from_numpy(each).to(device.value) for each in patches]
+                        return search(self._network, tokens, self._beam)
                 except RuntimeError:
                     if device is Device.CPU:
                         raise
