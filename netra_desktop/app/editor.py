@@ -106,7 +106,7 @@ class Editor:
     def _restore(self, change: Change, pages: Mapping[PageKey, Page]) -> None:
         """Saves one side of a change, and goes to what differs, so that nothing is undone out of sight."""
         self._repository.save_pages(pages)
-        key = self.key if self.key and self.key in pages else min(pages)
+        key = next(iter(pages))
         differing = set(change.before[key].stops) ^ set(change.after[key].stops)
         staying = self.line_id if key == self.key and not differing else None
         self.go_to(key, next((line.id for line in pages[key].stops if line in differing), staying))

@@ -25,6 +25,18 @@ class LineRow:
     ticked: bool = True
 
 
+def changed_pages(
+    repository: Repository, rows: Iterable[LineRow], change: Callable[[Page, Line, str], Page]
+) -> dict[PageKey, Page]:
+    """With each ticked row's line given its text. One whose text has changed meanwhile is left."""
+    pages: dict[PageKey, Page] = {}
+    for row in rows:
+        page = (pages.get(row.key) or repository.page(row.key)) if row.ticked else None
+        if page and (line := page.line(row.line.id)) and line.text == row.line.text:
+            pages[row.key] = change(page, line, row.text)
+    return pages
+
+
 class Replacer:
     def __init__(self, repository: Repository, editor: Editor) -> None:
         self._repository, self._editor = repository, editor
@@ -53,10 +65,9 @@ class Replacer:
         return [row for row in rows if (page := self._repository.page(row.key)) and row.line in page.lines]
 
     def apply(self, title: str, rows: Iterable[LineRow]) -> None:
-        """Changes the ticked lines, as one step to undo. One whose text has changed meanwhile is left."""
-        pages: dict[PageKey, Page] = {}
-        for row in rows:
-            page = pages.get(row.key) or self._repository.page(row.key)
-            if row.ticked and page and (line := page.line(row.line.id)) and line.text == row.line.text:
-                pages[row.key] = edits.put_line(page, edits.with_text(line, row.text))
-        self._editor.change(title, pages)
+        """Changes the ticked lines, as one step to undo."""
+
+        def changed(page: Page, line: Line, text: str) -> Page:
+            return edits.put_line(page, edits.with_text(line, text))
+
+        self._editor.change(title, changed_pages(self._repository, rows, changed))

@@ -10,8 +10,9 @@ from netra_desktop.app.language import tr
 from netra_desktop.app.notices import Action, Notices
 from netra_desktop.app.repository import PageKey, Repository
 from netra_desktop.app.settings import Settings
+from netra_desktop.app.settling import Settler
 from netra_desktop.document import edits
-from netra_desktop.document.model import Field, Line, Page, Proofing, Record
+from netra_desktop.document.model import Field, Line, Proofing, Record
 from netra_desktop.library.summary import Summary
 
 PageNumbers = defaultdict[int, list[int]]
@@ -42,14 +43,15 @@ class Stop(NamedTuple):
 class Review:
     def __init__(self, repository: Repository, editor: Editor, settings: Settings, notices: Notices) -> None:
         self._repository, self._editor, self._settings, self._notices = repository, editor, settings, notices
+        self._settler = Settler(repository)
         self._last: Stop | None = None
         self._halted: tuple[PageKey | None, str | None] | None = None
         """The page and line at which the clerk was told that a document is finished."""
         self.reached_line: Event[[]] = Event()
         self.reached_field: Event[[Record, str]] = Event()
         """With a record, and the key of one of its fields."""
-        self.corrected: Event[[Line]] = Event()
-        """A line whose text was changed has been accepted."""
+        self.accepted: Event[[PageKey, Line]] = Event()
+        """A line has been accepted, or a mark passed over."""
 
     @property
     def stops_at_every_line(self) -> bool:
@@ -154,22 +156,16 @@ class Review:
 
     def accept(self) -> None:
         """Marks the selected line as checked, or passes over an unread mark, and goes to the next stop."""
-
-        def confirm(page: Page, line: Line) -> Page:
-            is_mark = line not in page.lines
-            return (
-                edits.delete_line(page, line)
-                if is_mark
-                else edits.put_line(page, edits.confirmed(line, self._editor.check_now()))
-            )
-
-        if self._has_halted_here and not ((line := self._editor.line) and self._is_open(line)):
+        editor = self._editor
+        key, page, line = editor.key, editor.page, editor.line
+        if self._has_halted_here and not (line and self._is_open(line)):
             self.go_to_next()
             return
         self._last = None
-        self._editor.edit_line(tr("Accept line"), confirm)
-        if (line := self._editor.line) and line.text != line.reading.text:
-            self.corrected.emit(line)
+        if key and page and line:
+            page = edits.accept_line(page, line, editor.check_now())
+            editor.change(tr("Accept line"), self._settler.after(key, page))
+            self.accepted.emit(key, page.line(line.id) or line)
         self.move_on()
 
     def step(self, lines: int) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple, Self
 
+from netra_desktop.app.alike import Alike
 from netra_desktop.app.backups import Backups
 from netra_desktop.app.documents import Documents
 from netra_desktop.app.editor import Editor
@@ -64,6 +65,7 @@ class Session:
         self.editor = editor = Editor(repository, settings)
         self.review = Review(repository, editor, settings, notices)
         self.replacer = Replacer(repository, editor)
+        self.alike = Alike(repository, editor)
         self.queue = ReadingQueue(repository, editor, settings, notices, workers.reader)
         self.page_commands = PageCommands(editor, self.queue, notices)
         self.documents = Documents(repository, editor, self.queue, notices)

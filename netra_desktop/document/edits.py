@@ -100,6 +100,12 @@ def delete_line(page: Page, line: Line) -> Page:
     return replace(replace_line(page, line.id), removed=(*page.removed, line.quad))
 
 
+def accept_line(page: Page, line: Line, check: Check) -> Page:
+    """Checks a line. An unread mark that has been given no text is passed over."""
+    is_mark = not line.text and line.quad in page.unread
+    return delete_line(page, line) if is_mark else put_line(page, confirmed(line, check))
+
+
 def shift_line(page: Page, line: Line, places: int) -> Page:
     if line not in page.lines:
         return page

@@ -32,7 +32,7 @@ class Command(NamedTuple):
 MAIN_TOOLS = "add folder export | undo redo | doubtful | previous # next > review register tuning"
 PAGE_TOOLS = "zoom_in zoom_out fit whole_page | image overlay side_by_side | draw turn corners"
 LIST_MENU = "export rename group retry stop read_document delete"
-LINE_MENU = "edit_in_place read_line split merge earlier later turn_box delete_line region"
+LINE_MENU = "accept_all ignore_mark edit_in_place read_line split merge earlier later turn_box delete_line region"
 TOOLS_WITH_TEXT = "doubtful review register tuning add export"
 """In a narrow window the last ones lose their words first."""
 CHOICES = ("image overlay side_by_side", "review register tuning")
@@ -73,6 +73,8 @@ def menus(window: "MainWindow") -> dict[str, list[Command | None]]:
         tr("Line"): [
             Command("doubtful", tr("Next doubtful"), window.review_next, "F8", icon="doubtful"),
             Command("every_line", tr("Stop at every line"), view.bar.every_line.toggle),
+            Command("accept_all", tr("Accept all like this…"), window.alike.accept_all, "Ctrl+Return Ctrl+Enter", LINE),
+            Command("ignore_mark", tr("Ignore this mark on every page…"), window.alike.ignore_mark, "", LINE),
             Command("other", tr("Take the other reading"), view.take_other_reading, "F4", LINE),
             Command("edit_in_place", tr("Edit on the page"), view.canvas.edit_in_place, "F2", LINE),
             Command("read_line", tr("Read the line again"), page.read_line_again, "F5", LINE),

@@ -40,6 +40,7 @@ from netra_desktop.ui.panes.page_header import PageNumber, flaw_words
 from netra_desktop.ui.panes.register import Register
 from netra_desktop.ui.panes.review_view import ReviewView
 from netra_desktop.ui.panes.status import Status
+from netra_desktop.ui.review.alike import AlikeCommands
 from netra_desktop.ui.review.replacing import Repeats, ReplaceDialog
 from netra_desktop.ui.tuning.models_list import ModelsList
 from netra_desktop.ui.tuning.panel import TuningPanel
@@ -66,6 +67,7 @@ class MainWindow(QMainWindow):
         models = ModelsList(session.models, session.settings)
         self.tuning_panel = TuningPanel(session.tuning, session.training_lines, models, self.pictures)
         self._repeats = Repeats(self, session.review, session.replacer, session.notices, self.pictures)
+        self.alike = AlikeCommands(self, session.editor, session.review, session.alike, session.notices, self.pictures)
         self._views = {"review": self.review_view, "register": self.register, "tuning": self.tuning_panel}
         self._stack = QStackedWidget()
         for view in self._views.values():

@@ -54,6 +54,18 @@
 <message><source>{name} is checked as far as it has been read.</source><translation>{name} បានពិនិត្យរួចត្រឹមកន្លែងដែលបានអាន។</translation></message>
 <message><source>That is the end of {name}, but earlier places in it are still to check.</source><translation>ដល់ចុង {name} ហើយ ប៉ុន្តែនៅមានកន្លែងខាងដើមដែលត្រូវពិនិត្យ។</translation></message>
 <message><source>{name} is finished.</source><translation>{name} ពិនិត្យចប់ហើយ។</translation></message>
+<message><source>Accept all like this</source><translation>យល់ព្រមទាំងអស់ដែលដូចនេះ</translation></message>
+<message><source>Accept all like this…</source><translation>យល់ព្រមទាំងអស់ដែលដូចនេះ…</translation></message>
+<message><source>Ignore this mark on every page…</source><translation>រំលងស្នាមនេះលើគ្រប់ទំព័រ…</translation></message>
+<message><source>Accept the ticked lines</source><translation>យល់ព្រមបន្ទាត់ដែលបានធីក</translation></message>
+<message><source>Ignore the ticked marks</source><translation>រំលងស្នាមដែលបានធីក</translation></message>
+<message><source>Untick any whose picture says something else.</source><translation>សូមដកធីកបន្ទាត់ណាដែលរូបភាពសរសេរផ្សេង។</translation></message>
+<message><source>Untick any that is writing.</source><translation>សូមដកធីកស្នាមណាដែលជាអក្សរ។</translation></message>
+<message><source>Doubtful digits, and people's papers, wait for you to tick them.</source><translation>លេខគួរឱ្យសង្ស័យ និងឯកសារបុគ្គល ត្រូវធីកដោយខ្លួនអ្នក។</translation></message>
+<message><source>Tick all</source><translation>ធីកទាំងអស់</translation></message>
+<message><source>First click a mark that was not read.</source><translation>សូមចុចលើស្នាមដែលមិនបានអានជាមុនសិន។</translation></message>
+<message><source>The same comes again in this document.</source><translation>មានកន្លែងដូចគ្នានេះទៀតក្នុងឯកសារនេះ។</translation></message>
+<message><source>Nothing like it is left to check in this document.</source><translation>គ្មានកន្លែងដូចនេះនៅសល់ត្រូវពិនិត្យក្នុងឯកសារនេះទេ។</translation></message>
 <message><source>Book number</source><translation>លេខសៀវភៅ</translation></message>
 <message><source>Year of the book</source><translation>ឆ្នាំនៃសៀវភៅ</translation></message>
 <message><source>Nationality</source><translation>សញ្ជាតិ</translation></message>

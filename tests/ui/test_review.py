@@ -9,6 +9,7 @@ from netra_desktop.document import edits
 from netra_desktop.document.geometry import Box, centre_of, quarter_turns, size_of, turned
 from netra_desktop.document.model import Region, RegionKind, Style
 from netra_desktop.ui.canvas.corners import CornersDialog
+from netra_desktop.ui.review.alike import AlikeDialog
 from netra_desktop.ui.review.replacing import ChangesDialog, ReplaceDialog
 from tests.making import LINES, line_at, page_of, seen
 
@@ -274,3 +275,35 @@ def test_a_page_opens_at_its_top_whatever_the_size_of_the_one_before(clerk):
     for _ in range(2):
         clerk.do("next")
         assert bar.value() == bar.minimum()
+
+
+def test_a_mark_is_ignored_on_every_page_where_it_lies_with_one_undo(clerk):
+    def marked(*boxes):
+        return replace(page_of(), unread=tuple(Box(*each).quad for each in boxes))
+
+    hole, elsewhere, long = (20, 400, 60, 440), (600, 400, 640, 440), (20, 200, 60, 640)
+    key = clerk.seed_pages(
+        marked(hole), marked((30, 410, 66, 452), elsewhere), marked(long), marked(hole), marked(hole)
+    )
+    clerk.press(Key.Key_F8)
+    clerk.press(Key.Key_Return, CONTROL)
+    dialog = clerk.dialog(AlikeDialog)
+    rows = dialog.table.lines
+    assert [rows.index(at, 0).data() for at in range(rows.rowCount())] == ["1", "2", "4", "5"]
+    rows.setData(rows.index(3, 0), Qt.CheckState.Unchecked)
+    dialog.go.click()
+    assert clerk.library.summary(key.document).doubtful == 3 and clerk.editor.line.quad == Box(*elsewhere).quad
+    clerk.do("undo")
+    assert clerk.library.summary(key.document).doubtful == 6
+
+
+def test_accepting_a_line_that_comes_again_offers_the_rest(clerk):
+    key = clerk.seed_pages(*(page_of(line_at("Gazette 12", 80, 60, doubtful=True)) for _ in range(3)))
+    clerk.press(Key.Key_F8)
+    clerk.press(Key.Key_Return)
+    clerk.window.notices.shown["alike"].act()
+    dialog = clerk.dialog(AlikeDialog)
+    assert [row.ticked for row in dialog.table.lines.rows] == [False, False]
+    dialog.tick_all.click()
+    dialog.go.click()
+    assert clerk.library.summary(key.document).checked == 3 and "is finished" in clerk.notice("review")

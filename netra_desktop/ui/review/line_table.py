@@ -38,8 +38,9 @@ def change_between(before: str, after: str) -> str:
 class Rows(QAbstractTableModel):
     edited = Signal(object)
 
-    def __init__(self, tick_title: str, *, with_changes: bool) -> None:
+    def __init__(self, tick_title: str, *, with_changes: bool, with_pages: bool) -> None:
         super().__init__()
+        self._with_pages = with_pages
         self.rows: list[LineRow] = []
         self._titles = tick_title, tr("Picture"), tr("Text"), *([tr("What changes")] if with_changes else [])
 
@@ -47,6 +48,11 @@ class Rows(QAbstractTableModel):
         self.beginResetModel()
         self.rows = list(rows)
         self.endResetModel()
+
+    def tick_all(self) -> None:
+        for row in self.rows:
+            row.ticked = True
+        self.dataChanged.emit(self.index(0, TICK), self.index(len(self.rows) - 1, TICK))
 
     def rowCount(self, parent: Index = TOP) -> int:
         return len(self.rows)
@@ -69,6 +75,8 @@ class Rows(QAbstractTableModel):
         row = self.rows[index.row()]
         if index.column() == TICK and role == Qt.ItemDataRole.CheckStateRole:
             return Qt.CheckState.Checked if row.ticked else Qt.CheckState.Unchecked
+        if index.column() == TICK and role == Qt.ItemDataRole.DisplayRole and self._with_pages:
+            return str(row.key.number + 1)
         if index.column() == CHANGE and role == Qt.ItemDataRole.DisplayRole:
             return change_between(row.line.text, row.text)
         return (
@@ -101,19 +109,21 @@ class _PictureCell(QStyledItemDelegate):
 
 
 class LineTable(QTableView):
-    def __init__(self, pictures: Pictures, tick_title: str, *, with_changes: bool = False) -> None:
+    def __init__(
+        self, pictures: Pictures, tick_title: str, *, with_changes: bool = False, with_pages: bool = False
+    ) -> None:
         super().__init__(showGrid=False)
         self.setAlternatingRowColors(True)
         self.setFont(text_font(11))
         self.setAccessibleName(tr("Lines"))
-        self.lines = Rows(tick_title, with_changes=with_changes)
+        self.lines = Rows(tick_title, with_changes=with_changes, with_pages=with_pages)
         self.setModel(self.lines)
         self.setItemDelegateForColumn(PICTURE, _PictureCell(self, self.lines, pictures))
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(54)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.horizontalHeader().setSectionResizeMode(TICK, QHeaderView.ResizeMode.Fixed)
-        self.horizontalHeader().resizeSection(TICK, 64)
+        self.horizontalHeader().resizeSection(TICK, 72)
         listen(self, pictures.arrived, self._repaint)
 
     def _repaint(self) -> None:

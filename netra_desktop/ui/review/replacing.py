@@ -53,7 +53,7 @@ class Repeats(QObject):
     ) -> None:
         super().__init__(window)
         self._window, self._replacer, self._notices, self._pictures = window, replacer, notices, pictures
-        listen(self, review.corrected, self._offer)
+        listen(self, review.accepted, lambda _, line: self._offer(line))
 
     def _offer(self, corrected: Line) -> None:
         pair = misreading(corrected.reading.text, corrected.text)

@@ -1,0 +1,49 @@
+"""Carries a clerk's answers on to the rest of the document, a page ahead of her."""
+
+from netra_desktop.app.repository import PageKey, Repository
+from netra_desktop.document.model import Page, Proofing
+from netra_desktop.document.questions import Question, answers_on, settled
+
+MOST_PAGES = 20
+"""That one answer reaches, of those before it and of those after, so that it is quick in a long document."""
+
+
+def holds_people(repository: Repository, key: PageKey) -> bool:
+    """Whether the page is a certificate, a card or a form, on which any word may be somebody's."""
+    return any(record.proofing is not Proofing.LINES for record in repository.records(*key))
+
+
+class Settler:
+    def __init__(self, repository: Repository) -> None:
+        self._repository = repository
+        self._answers: dict[PageKey, set[Question]] = {}
+        """On the checked pages of one document."""
+        repository.page_changed.connect(lambda key: self._answers.pop(key, None))
+        repository.source_changed.connect(lambda _: self._answers.clear())
+        repository.reloaded.connect(lambda: self._answers.clear())
+
+    def _answers_elsewhere(self, key: PageKey) -> set[Question]:
+        """Those of a document that was checked on another day are gathered over the first few lines accepted."""
+        checked = [each for each in self._repository.pages_with("trainable") if each.document == key.document]
+        self._answers = {each: self._answers[each] for each in checked if each in self._answers and each != key}
+        for each in [each for each in checked if each not in self._answers and each != key][-MOST_PAGES:]:
+            self._answers[each] = answers_on(page) if (page := self._repository.page(each)) else set()
+        return set[Question]().union(*self._answers.values())
+
+    def after(self, key: PageKey, page: Page) -> dict[PageKey, Page]:
+        """The page on which a line has just been accepted, and those after it up to the next that keeps a stop."""
+        repository, pages = self._repository, {key: page}
+        if holds_people(repository, key):
+            return pages
+        answers = self._answers_elsewhere(key) | answers_on(page)
+        pages[key] = settled(page, answers)
+        later = sorted(
+            each for each in repository.pages_with("doubtful") if each.document == key.document and each > key
+        )
+        for each in later[:MOST_PAGES]:
+            if (before := repository.page(each)) is None or holds_people(repository, each):
+                break
+            pages[each] = settled(before, answers)
+            if any(line.doubtful for line in pages[each].stops):
+                break
+        return pages
