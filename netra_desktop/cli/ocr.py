@@ -26,7 +26,7 @@ _FLAWS = {Flaw.BLURRED: "is too blurred to read well", Flaw.TOO_SMALL: "has type
 
 
 def _input_files(inputs: list[Path], out: Path) -> list[Path]:
-    """Earlier exports are not inputs unless they are named: neither those in `out`, nor a subfolder that is `out`."""
+    """The files to read. Earlier exports, in `out` or in a subfolder that is `out`, count only if they are named."""
     named, out = {each.resolve() for each in inputs}, out.resolve()
     is_subfolder = any(each in out.parents for each in named)
     found = {each: each.resolve() for each in gather_files(inputs)}

@@ -30,7 +30,7 @@ def is_pdf(path: Path) -> bool:
 
 
 def looks_like_document(path: Path) -> bool:
-    """For the files of a folder, where notes, thumbnail caches and the like are passed over without a word."""
+    """Whether a folder's file is worth opening. Notes, thumbnail caches and the like are passed over silently."""
     if path.name.startswith((".", "~$")) or not path.is_file():
         return False
     try:

@@ -32,7 +32,7 @@ class Glyph(NamedTuple):
     body: Quad
     line: int
     is_letter: bool
-    """Or a digit. Marks and subscripts stand outside the body, and are not."""
+    """Whether it is a letter or a digit. Marks and subscripts stand outside the body, and are not."""
 
 
 def glyphs_of(drawing: pymupdf.DisplayList) -> list[Glyph]:
@@ -81,7 +81,7 @@ def _drawn_without(
 
 
 def _overprinted(glyphs: list[Glyph], areas: list[tuple[slice, slice]], shape: tuple[int, ...]) -> set[int]:
-    """Where a word was painted out and another typed over it, the ink of one would vouch for the other."""
+    """The glyphs that lie on others, as when a word was painted out and retyped. One's ink would vouch for both."""
     owners, found = np.full(shape, -1, np.int32), set()
     for index in (index for index, glyph in enumerate(glyphs) if glyph.is_letter):
         rows, columns = areas[index]

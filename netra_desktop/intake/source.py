@@ -19,7 +19,7 @@ class PrintedChar(NamedTuple):
     is_seen: bool = True
     """False when it is covered, clipped away, or in the colour of what lies behind it."""
     is_blanked: bool = False
-    """It is unseen, and one flat colour shows in its place, so there is nothing else to read there."""
+    """Whether one flat colour shows in its place, so that there is nothing else to read there."""
 
     @property
     def centre(self) -> Point:

@@ -10,7 +10,7 @@ from netra_desktop.intake.files import SUFFIXES, natural_key
 
 STILL_SECONDS = 3
 UNSEALED_SECONDS = 20
-"""For formats with no closing mark."""
+"""How long a file must stay unchanged, if its format has no closing mark."""
 GIVE_UP_SECONDS = 300
 """A file that never gets its closing mark is taken in, and refused with the reason."""
 _CLOSING_MARKS = {b"%PDF": b"%%EOF", b"\xff\xd8\xff": b"\xff\xd9", b"\x89PNG": b"IEND\xaeB`\x82"}

@@ -25,7 +25,7 @@ _LATIN_DIGITS = str.maketrans(DIGITS, "0123456789")
 
 
 def normalise(text: str) -> str:
-    """Canonical mark order. Subscript DA stays as it is, though it looks like subscript TA."""
+    """The text with its marks in canonical order. Subscript DA stays as it is, though it looks like subscript TA."""
     return str(pheasa.normalize(text, preserve_coeng_da=True))
 
 
@@ -49,7 +49,7 @@ def fold_to_visible(text: str) -> str:
 
 
 def fold_glyphs(text: str) -> str:
-    """The same for a scrap of a line, which may start inside a cluster."""
+    """Like `fold_to_visible`, for a scrap of a line, which may start inside a cluster."""
     return text.replace(" ", "").replace("្ដ", "្ត").translate(_SAME_GLYPH)
 
 

@@ -10,7 +10,7 @@ def fold_for_search(text: str) -> str:
 
 
 fold_word = lru_cache(32768)(fold_for_search)
-"""For what is folded again and again, such as a cluster, a label or a listed name."""
+"""A cached `fold_for_search`, for what is folded again and again, such as a cluster, a label or a listed name."""
 
 
 def fold_by_cluster(text: str) -> tuple[str, list[tuple[int, int]]]:

@@ -32,10 +32,10 @@ class Family:
     network: str
     """Its class, as `module:name` under `networks`."""
     design: Design | None
-    """None for a network that reads no text."""
+    """How it reads, or None for a network that reads no text."""
     options: Mapping[str, object] = field(default_factory=dict)
     with_own_encoder: Architecture | None = None
-    """For a head on the published encoder: what it becomes once that is tuned too."""
+    """What a head on the published encoder becomes once that is tuned too."""
 
     @property
     def borrows_encoder(self) -> bool:

@@ -45,7 +45,7 @@ def manifests() -> Iterator[tuple[Path, Manifest]]:
 
 
 def find_model(name_or_folder: str, progress: Progress | None = None) -> Path:
-    """With `progress`, a published model that is missing is downloaded."""
+    """A model's folder. With `progress`, a published model that is missing is downloaded."""
     if folder := installed().get(name_or_folder):
         return folder
     if (Path(name_or_folder) / MANIFEST).is_file():
@@ -164,7 +164,7 @@ def _install_own(folder: Path) -> Path:
 
 
 def import_models(place: Path) -> list[Path]:
-    """From an exported model, a model folder, or published files or the folder that holds them."""
+    """Installs from an exported model, a model folder, or published files or the folder that holds them."""
     if place.is_file() and place.suffix not in {".whl", ".pth", ".json", ".safetensors"}:
         with tempfile.TemporaryDirectory() as scratch:
             try:

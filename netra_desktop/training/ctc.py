@@ -23,7 +23,7 @@ class Scored(NamedTuple):
     lengths: Tensor
 
     def loss(self, targets: Sequence[Sequence[int]]) -> Tensor:
-        """For each symbol."""
+        """The CTC loss, averaged over the targets' symbols."""
         flat = np.fromiter(chain.from_iterable(targets), np.int64)
         counts = torch.tensor([len(target) for target in targets])
         # Apple's GPUs have no CTC.
@@ -56,13 +56,13 @@ def score_strip(network: nn.Module, lines: Sequence[Tensor], per_frame: int) -> 
 
 
 def upload(array: NDArray[Any], device: torch.device) -> Tensor:
-    """Without waiting for the work that a GPU has in hand."""
+    """The array as a tensor on `device`, without waiting for the work that a GPU has in hand."""
     tensor = torch.from_numpy(array)
     return tensor.pin_memory().to(device, non_blocking=True) if device.type == "cuda" else tensor.to(device)
 
 
 def by_line(scores: Tensor, spans: Sequence[tuple[int, int]]) -> Scored:
-    """From a strip's (frame, slot, class)."""
+    """Each line's scores, cut from a strip's (frame, slot, class)."""
     starts, ends = (np.array(spans, np.int64) * scores.shape[1]).T
     scores = scores.flatten(0, 1)
     places = np.minimum(starts + np.arange((ends - starts).max())[:, None], len(scores) - 1)

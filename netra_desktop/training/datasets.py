@@ -19,7 +19,7 @@ from netra_desktop.training.labels import find_labels
 
 TALLEST = 96
 GROUP_MARK = "__"
-"""In a picture's name, what comes before this names its document."""
+"""The mark in a picture's name that ends the name of its document."""
 EVALUATION_SHARE = 0.15
 VALIDATION_SHARE = 0.08
 FEWEST_VALIDATED = 3
@@ -98,9 +98,9 @@ def hold_out(
 class Split(NamedTuple):
     training: list[Example]
     validation: list[Example]
-    """They choose the checkpoint."""
+    """The lines that choose the checkpoint."""
     test: list[Example]
-    """They give the verdict, and nothing else sees them."""
+    """The lines that give the verdict. Nothing else sees them."""
 
 
 def split_examples(examples: Sequence[Example]) -> Split:

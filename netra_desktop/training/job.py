@@ -10,7 +10,7 @@ from netra_desktop.training.scoring import Tally
 
 FEWEST_LINES = 20
 FEWEST_EVALUATED = 10
-"""Held-out lines. With fewer, one lucky line would decide."""
+"""The fewest held-out lines for a verdict. With fewer, one lucky line would decide."""
 GENERAL_SLACK = 0.3
 """Points of CER that general text may lose: about the noise of its small test set."""
 
@@ -34,7 +34,7 @@ class Job:
     out: Path
     parent: str | None = None
     architecture: Architecture | None = None
-    """For a run from scratch."""
+    """The network to train, for a run from scratch."""
     whole: bool = False
     """Train Netra's encoder too. On a GPU this is always done."""
     clusters: bool = False
@@ -53,7 +53,7 @@ class Job:
 class Step(NamedTuple):
     network: str
     share_done: float
-    """Of the whole run."""
+    """The share of the whole run that is done."""
     loss: float
     error: float | None
     """CER on the held-out lines, at the steps where it is measured."""

@@ -24,9 +24,9 @@ from netra_desktop.training.ctc import Scored, score_strip
 class Learner:
     batch_lines = 16
     rate = 5e-4
-    """From scratch."""
+    """The learning rate for a run from scratch."""
     is_costly_to_prepare = False
-    """If so, a fixed number of lines is prepared once and used many times."""
+    """Whether a fixed number of lines is prepared once and used many times."""
 
     def __init__(self, network: nn.Module, alphabet: Alphabet) -> None:
         self.network, self.alphabet = network, alphabet

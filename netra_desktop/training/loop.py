@@ -55,7 +55,7 @@ class Optimiser:
 
 
 def mixed_precision(device: torch.device) -> torch.autocast:
-    """In bfloat16, where that is quick."""
+    """A context that computes in bfloat16, where that is quick."""
     if device.type == "cuda":
         is_quick = torch.cuda.is_bf16_supported(including_emulation=False)
     else:

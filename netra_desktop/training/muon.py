@@ -17,7 +17,7 @@ QUINTIC = 3.4445, -4.7750, 2.0315
 
 
 def _nearly_orthogonal(matrices: Tensor) -> Tensor:
-    """Each round applies an odd polynomial to the singular values, which drives them all towards one."""
+    """The matrix with its singular values driven towards one, by an odd polynomial in each round."""
     if matrices.shape[1] > matrices.shape[2]:
         return _nearly_orthogonal(matrices.mT).mT
     first, third, fifth = QUINTIC

@@ -44,10 +44,10 @@ class BatchSampler:
     ) -> None:
         self._learner, self._maker, self._real, self._mix = learner, maker, real, mix
         self._draw_general = self._drawing(
-            self._general_line, mix.cached_general * bool(mix.general), cache and cache / "general"
+            self._general_line, mix.cached_general if mix.general else 0, cache and cache / "general"
         )
         self._draw_real = self._drawing(
-            self._real_line, mix.cached_real * bool(mix.real), cache and cache / f"real-{len(real)}"
+            self._real_line, mix.cached_real if mix.real else 0, cache and cache / f"real-{len(real)}"
         )
 
     def _general_line(self, seed: int) -> tuple[Grey, str]:

@@ -44,7 +44,7 @@ def visible(text: str) -> str:
 
 
 def compare(truth: str, output: str) -> Tally:
-    """In reading order. A word is what stands between spaces in the truth: in Khmer, a phrase."""
+    """The errors, in reading order. A word is what stands between spaces in the truth: in Khmer, a phrase."""
     lines = [
         words for line in truth.splitlines() if (words := [each for word in line.split() if (each := visible(word))])
     ]

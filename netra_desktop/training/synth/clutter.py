@@ -16,7 +16,7 @@ from netra_desktop.training.synth.texts import TextSource
 from netra_desktop.training.synth.typeset import MARGIN, LineTypesetter
 
 KEPT = 200
-"""Of each kind of mark. They cost more than a line to draw, and a line shows only a slice of one."""
+"""How many of each kind of mark are reused. One costs more than a line to draw, and a line shows only a slice."""
 
 
 class LineClutter:

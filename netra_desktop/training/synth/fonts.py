@@ -73,7 +73,7 @@ class Font:
         return self._known[text]
 
     def _draws(self, key: str) -> bool:
-        """Some fonts have blanks for punctuation, and some a mark that throws the pen far along the line."""
+        """Whether the glyph is usable. Some punctuation is blank, and some marks throw the pen far along the line."""
         index = self._shaper.get_nominal_glyph(ord(key))
         if not index or self._shaper.get_glyph_h_advance(index) > 3 * self._face.units_per_EM:
             return False
@@ -141,7 +141,7 @@ class FontSet:
 
 
 def _limon_fonts_in(pdf: Path) -> list[Font]:
-    """No registry has the Limon fonts, but old PDFs embed them."""
+    """The Limon fonts that an old PDF embeds, which are published nowhere else."""
     from netra_desktop.intake.pdf import open_pdf
 
     with open_pdf(pdf, None) as document:

@@ -25,7 +25,7 @@ class Paper:
     def __init__(self, width: int = 1240, height: int = 1754, colour: Colour = (255, 255, 255)) -> None:
         self.image: Rgb = np.full((height, width, 3), colour, np.uint8)
         self.lines: list[tuple[str, Box]] = []
-        """Each with the box of its consonants."""
+        """The texts written so far, each with the box of its consonants."""
 
     def write(
         self,

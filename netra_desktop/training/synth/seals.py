@@ -25,7 +25,7 @@ def turned(ink: Grey, degrees: float) -> Grey:
 
 
 def lettering(text: str, font: Font) -> Grey:
-    """From one letter height above the letters to one below."""
+    """The ink of a text, from one letter height above the letters to one below."""
     row = np.zeros((ROW_HEIGHT, 3 * LETTER_HEIGHT * (len(text) + 2)), np.uint8)
     pen = font.draw(text.replace(LEADER, " "), row, LETTER_HEIGHT)
     return row[BASELINE - 2 * LETTER_HEIGHT : BASELINE + LETTER_HEIGHT, LETTER_HEIGHT // 2 : int(pen) + LETTER_HEIGHT]
