@@ -50,15 +50,16 @@ class BatchSampler:
             self._real_line, mix.cached_real if mix.real else 0, cache and cache / f"real-{len(real)}"
         )
 
+    def _is_jittered(self, crop: Grey) -> bool:
+        return isinstance(self._learner, CrnnLearner) and len(crop) > 15
+
     def _general_line(self, seed: int) -> tuple[Grey, str]:
         crop, text = self._maker.make(seed)
-        return jitter(random.Random(seed), crop) if isinstance(self._learner, CrnnLearner) and len(
-            crop
-        ) > 15 else crop, text
+        return (jitter(random.Random(seed), crop) if self._is_jittered(crop) else crop), text
 
     def _real_line(self, seed: int) -> tuple[Grey, str]:
         example, rng = self._real[_in_epochs(len(self._real), seed)], random.Random(seed)
-        change = jitter if isinstance(self._learner, CrnnLearner) and len(example.crop) > 15 else vary
+        change = jitter if self._is_jittered(example.crop) else vary
         return example.crop if rng.random() < 0.2 else change(rng, example.crop), example.text
 
     def _drawing(self, make: Callable[[int], tuple[Grey, str]], count: int, folder: Path | None) -> Draw:

@@ -81,9 +81,8 @@ class Font:
 
     @cached_property
     def _scale(self) -> float:
-        return LETTER_HEIGHT / float(
-            self._shaper.get_glyph_extents(self.index_of("ក" if self.is_khmer else "H")).y_bearing
-        )
+        plain = self.index_of("ក" if self.is_khmer else "H")
+        return LETTER_HEIGHT / float(self._shaper.get_glyph_extents(plain).y_bearing)
 
     def glyph(self, index: int, zoom: int = 1) -> Glyph:
         if (index, zoom) not in self._glyphs:
