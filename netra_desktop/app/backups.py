@@ -36,11 +36,10 @@ class Backups:
         self._tell(sentences, saved.faults)
 
     def _on_restored(self, restored: backup.Restored) -> None:
-        self._repository.reload()
         sentences = [tr("Documents restored: {count}. Nothing was replaced.", count=restored.added)]
         if restored.mended:
             sentences.append(tr("Originals repaired: {count}.", count=restored.mended))
-        self._tell(sentences, restored.faults)
+        self._repository.reload(lambda: self._tell(sentences, restored.faults))
 
     def _tell(self, sentences: list[str], faults: Sequence[Fault]) -> None:
         self._notices.show("backup", " ".join([*sentences, *describe_faults(faults)]), urgent=bool(faults))

@@ -37,10 +37,11 @@ class Editor:
 
     def check_now(self) -> Check:
         """The mark that the clerk has checked something."""
-        return edits.check_now(self._settings.clerk)
+        return edits.check_now(self._repository.clerk())
 
-    def go_to(self, key: PageKey | None, line_id: str | None = None) -> None:
-        is_new, self.key, self.line_id = key != self.key, key, line_id
+    def go_to(self, key: PageKey | None, line_id: str | None = None, *, afresh: bool = False) -> None:
+        """With `afresh`, the page counts as another even under the same key, as it may be once pages have moved."""
+        is_new, self.key, self.line_id = afresh or key != self.key, key, line_id
         if is_new:
             self._settings.place = f"{key.document} {key.number}" if key else ""
             self.page_turned.emit()
@@ -96,12 +97,18 @@ class Editor:
         return page
 
     def undo(self) -> None:
-        if change := self.history.step_back():
-            self._restore(change, change.before)
+        step = self.history.step_back()
+        if isinstance(step, Change):
+            self._restore(step, step.before)
+        elif step and not step.undo():
+            self.history.step_forward()
 
     def redo(self) -> None:
-        if change := self.history.step_forward():
-            self._restore(change, change.after)
+        step = self.history.step_forward()
+        if isinstance(step, Change):
+            self._restore(step, step.after)
+        elif step and not step.redo():
+            self.history.step_back()
 
     def _restore(self, change: Change, pages: Mapping[PageKey, Page]) -> None:
         """Saves one side of a change, and goes to what differs, so that nothing is undone out of sight."""

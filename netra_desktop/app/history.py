@@ -1,7 +1,7 @@
 """Undo and redo. Pages are immutable, so a step is the pages before and after."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from netra_desktop.app.repository import PageKey
@@ -18,35 +18,50 @@ class Change(NamedTuple):
     """Changes that follow one another with the same key, such as keystrokes in one line, undo as one."""
 
 
+class Reversible(NamedTuple):
+    """A change to whole documents, which knows how to undo itself. Each function returns whether it could."""
+
+    title: str
+    undo: Callable[[], bool]
+    redo: Callable[[], bool]
+
+
+Step = Change | Reversible
+
+
 class History:
     def __init__(self) -> None:
-        self._done: deque[Change] = deque(maxlen=UNDO_LIMIT)
-        self._undone: list[Change] = []
+        self._done: deque[Step] = deque(maxlen=UNDO_LIMIT)
+        self._undone: list[Step] = []
 
     def __len__(self) -> int:
         """The number of steps that can be undone."""
         return len(self._done)
 
-    def record(self, change: Change) -> None:
-        if self._done and change.merge_key is not None and change.merge_key == self._done[-1].merge_key:
-            change = change._replace(before=self._done.pop().before)
-        self._done.append(change)
+    def record(self, step: Step) -> None:
+        match self._done[-1] if self._done else None, step:
+            case Change() as last, Change() as change if change.merge_key and change.merge_key == last.merge_key:
+                self._done[-1] = change._replace(before=last.before)
+            case _:
+                self._done.append(step)
         self._undone.clear()
 
-    def step_back(self) -> Change | None:
+    def step_back(self) -> Step | None:
         if not self._done:
             return None
         self._undone.append(self._done.pop())
         return self._undone[-1]
 
-    def step_forward(self) -> Change | None:
+    def step_forward(self) -> Step | None:
         if not self._undone:
             return None
         self._done.append(self._undone.pop())
         return self._done[-1]
 
     def touches(self, key: PageKey) -> bool:
-        return any(key in each.after for each in (*self._done, *self._undone))
+        """Whether a step holds this page. Once pages have moved, any step may hold it under another key."""
+        changes = [each for each in (*self._done, *self._undone) if isinstance(each, Change)]
+        return any(key in each.after for each in changes) or 0 < len(changes) < len(self._done) + len(self._undone)
 
     def clear(self) -> None:
         self._done.clear()

@@ -15,7 +15,7 @@ from netra_desktop.app.repository import Repository, not_written
 from netra_desktop.errors import NetraError, RefusedSizeError
 from netra_desktop.intake.files import gather_files, natural_key
 from netra_desktop.library.originals import Copy, store_file, store_stream
-from netra_desktop.library.summary import State
+from netra_desktop.library.summary import Detail, State
 from netra_desktop.workers import viewing
 from netra_desktop.workers.process import Worker
 
@@ -95,21 +95,28 @@ class Importer:
         if self._imports:
             self._loop.run_in_thread(self._imports[0].copy, self._on_copied, partial(self._on_copied, None))
 
-    def _on_duplicate(self, document: int, name: str) -> None:
-        """Copying has just mended its original, if that was why it could not be read."""
-        self._duplicates += 1
-        text = tr(
-            "Already in the library, so not added again: {name} ({count} in all).", name=name, count=self._duplicates
-        )
-        self._notices.show("import", text)
-        if (summary := self._repository.summary(document)) and summary.state is State.PROBLEM:
-            self._repository.set_state(document, State.WAITING)
-            self.added.emit(document)
+    def _on_duplicate(self, holders: Sequence[int], name: str) -> int | None:
+        """Copying has just mended their original, if that was why they could not be read."""
+        if not any(map(self._repository.summary, holders)):
+            self._repository.set_details(Detail.BIN, dict.fromkeys(holders, ""))
+            self._notices.show("import", tr("{name} was in the bin, and has been put back.", name=name))
+        else:
+            self._duplicates += 1
+            text = tr(
+                "Already in the library, so not added again: {name} ({count} in all).",
+                name=name,
+                count=self._duplicates,
+            )
+            self._notices.show("import", text)
+        summaries = [summary for each in holders if (summary := self._repository.summary(each))]
+        for summary in (each for each in summaries if each.state is State.PROBLEM):
+            self._repository.set_state(summary.id, State.WAITING)
+            self.added.emit(summary.id)
+        return summaries[0].id if summaries else None
 
     def _add_document(self, name: str, copy: Copy | None, problem: NetraError | None) -> int | None:
-        if copy and (known := self._repository.document_with_file(copy.sha256)) is not None:
-            self._on_duplicate(known, name)
-            return known
+        if copy and (holders := self._repository.documents_with_file(copy.sha256)):
+            return self._on_duplicate(holders, name)
         document = self._repository.add(name.encode(errors="replace").decode(), [copy] if copy else [], problem)
         if document is not None:
             self.added.emit(document)

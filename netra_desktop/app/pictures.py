@@ -67,11 +67,13 @@ class PictureCache(Generic[Image]):
             request = self._requests.popitem()[0]
             if source := self._repository.source(request.key):
                 self._running = request
-                done, failed = partial(self._on_drawn, request), partial(self._on_failed, request, source)
+                done, failed = partial(self._on_drawn, request, source), partial(self._on_failed, request, source)
                 self._worker.submit(viewing.draw, source, request.quad, done=done, failed=failed)
 
-    def _on_drawn(self, request: RenderRequest, picture: Pixels) -> None:
-        self._cache[request] = self._convert(picture), len(picture.pixels)
+    def _on_drawn(self, request: RenderRequest, source: PageSource, picture: Pixels) -> None:
+        # Another page may have been moved to its place meanwhile.
+        if source == self._repository.source(request.key):
+            self._cache[request] = self._convert(picture), len(picture.pixels)
         while sum(size for _, size in self._cache.values()) > CACHE_BYTES:
             self._cache.popitem(last=False)
         self._move_on()

@@ -44,6 +44,7 @@ class ReadingQueue:
         self.flaw_found: Event[[PageKey, Flaw]] = Event()
         """A page has been read that should be photographed again."""
         editor.page_turned.connect(self._start_tasks)
+        repository.rearranged.connect(self._requeue)
 
     @property
     def pages_left(self) -> int:
@@ -56,12 +57,21 @@ class ReadingQueue:
             return None
         return self.pages_left * (times[-1] - times[0]) / (len(times) - 1)
 
-    def enqueue(self, document: int) -> None:
-        """Call when a document has been set waiting."""
+    def _schedule(self, document: int) -> None:
         summary = self._repository.summary(document)
         if summary and summary.state is State.WAITING:
             self._scheduler.add(document, self._repository.pages_to_read(document) if summary.page_count else None)
             self._end_if_complete(document)
+
+    def enqueue(self, document: int) -> None:
+        """Call when a document has been set waiting."""
+        self._schedule(document)
+        self._start_tasks()
+
+    def _requeue(self, documents: Sequence[int]) -> None:
+        for document in documents:
+            self._scheduler.remove(document)
+            self._schedule(document)
         self._start_tasks()
 
     def retry(self, document: int) -> None:
@@ -80,11 +90,6 @@ class ReadingQueue:
     def cancel_all(self) -> None:
         for document in self._scheduler.documents:
             self.cancel(document)
-
-    def remove(self, document: int) -> None:
-        """Stops reading a document, and leaves its state as it is."""
-        self._scheduler.remove(document)
-        self.progressed.emit()
 
     def set_paused(self, paused: bool) -> None:
         self.is_paused = paused
@@ -129,8 +134,8 @@ class ReadingQueue:
         self._notices.warn("reading", text, Action(tr("Try again"), partial(self.set_paused, False)))
 
     def _start(self, task: Task) -> None:
-        key, failed = PageKey(task.document, task.page or 0), partial(self._on_failed, task)
-        source = self._repository.source(key)
+        source = self._repository.source(key := PageKey(task.document, task.page or 0))
+        failed = partial(self._on_failed, task, source)
         if source is None:
             self._scheduler.release(task)
             self._end(task.document, State.PROBLEM, bad_original())
@@ -138,10 +143,8 @@ class ReadingQueue:
             self._worker.submit(reading.inspect, source.original, done=partial(self._on_counted, task), failed=failed)
         else:
             corners = self._given_corners(key)
-            done = partial(self._on_read, key, corners)
-            self._worker.submit(
-                reading.read_page, self._setup, source, corners, key.number == 0, done=done, failed=failed
-            )
+            done = partial(self._on_read, key, source, corners)
+            self._worker.submit(reading.read_page, self._setup, source, corners, done=done, failed=failed)
 
     def _given_corners(self, key: PageKey) -> Quad | None:
         page = self._repository.page(key)
@@ -149,16 +152,23 @@ class ReadingQueue:
 
     def _on_counted(self, task: Task, extent: tuple[int, bool]) -> None:
         self._scheduler.release(task)
-        if self._repository.set_extent(task.document, *extent):
+        if not self._scheduler.is_wanted(task):
+            self._start_tasks()
+        elif self._repository.set_extent(task.document, *extent):
             self.enqueue(task.document)
         else:
             self._pause_for(not_written())
 
-    def _on_read(self, key: PageKey, corners: Quad | None, result: reading.PageResult) -> None:
+    def _on_read(
+        self, key: PageKey, source: reading.PageSource, corners: Quad | None, result: reading.PageResult
+    ) -> None:
         self._scheduler.release(task := Task(*key))
         self.reader = self.reader and self.reader._replace(device=result.device)
-        # If the page has been turned meanwhile, or a turn undone, it stays waiting and is read as it now lies.
-        if self._scheduler.is_wanted(task) and corners == self._given_corners(key):
+        # If the page has been turned meanwhile, or another moved to its place, what lies there now stays waiting.
+        if self._scheduler.is_wanted(task) and (source, corners) == (
+            self._repository.source(key),
+            self._given_corners(key),
+        ):
             page = self._editor.take_reading(key, result.page, result.thumbnail)
             if page is None:
                 self._pause_for(not_written())
@@ -176,10 +186,11 @@ class ReadingQueue:
             self._end(document, State.READ)
 
     def _end(self, document: int, state: State, problem: NetraError | None = None) -> None:
-        self.remove(document)
+        self._scheduler.remove(document)
+        self.progressed.emit()
         self._repository.set_state(document, state, problem)
 
-    def _on_failed(self, task: Task, problem: NetraError) -> None:
+    def _on_failed(self, task: Task, source: reading.PageSource | None, problem: NetraError) -> None:
         if isinstance(problem, ProcessDiedError):
             self.reader = None
             if not self._scheduler.note_crash(task):
@@ -189,7 +200,9 @@ class ReadingQueue:
             page = (task.page or 0) + 1
             problem = NetraError("Page {page} stops the reader each time. The file may be damaged.", {"page": page})
         self._scheduler.release(task)
-        if task.document in self._scheduler:
+        if task.document in self._scheduler and source == self._repository.source(
+            PageKey(task.document, task.page or 0)
+        ):
             self._end(task.document, State.LOCKED if isinstance(problem, PasswordError) else State.PROBLEM, problem)
         self._start_tasks()
 

@@ -2,20 +2,25 @@
 
 import sqlite3
 from collections import OrderedDict
-from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import closing
+from typing import NamedTuple, TypeVar
 
 from netra_desktop.app.events import Event
 from netra_desktop.app.language import tr, tr_error
 from netra_desktop.app.main_loop import MainLoop, Timer
 from netra_desktop.app.notices import Notices
+from netra_desktop.app.summaries import SummaryCache
+from netra_desktop.document.changes import Difference, HistoryEntry
 from netra_desktop.document.model import Original, Page, Record
 from netra_desktop.errors import NetraError, explain
+from netra_desktop.library import filing, history
 from netra_desktop.library.originals import Copy
 from netra_desktop.library.store import Library
-from netra_desktop.library.summary import Hit, State, Summary
+from netra_desktop.library.summary import Detail, Hit, PageRow, State, Summary
 from netra_desktop.workers.reading import PageSource
 
+Result = TypeVar("Result")
 TYPING_DELAY_SECONDS = 0.25
 """The most typing that a power cut can lose. A commit for each keystroke would lag on a slow disk."""
 RETRY_SECONDS = 2.0
@@ -39,10 +44,12 @@ class Repository:
     depends on text writes them first. A write that fails shows a notice and returns False.
     """
 
-    def __init__(self, library: Library, loop: MainLoop, notices: Notices) -> None:
-        self._library, self._notices = library, notices
+    def __init__(self, library: Library, loop: MainLoop, notices: Notices, clerk: Callable[[], str]) -> None:
+        """`clerk` says whose name goes in the history."""
+        self._library, self._loop, self._notices, self.clerk = library, loop, notices, clerk
+        self._summaries = SummaryCache(library)
         self.folder, self.originals_folder = library.folder, library.originals_folder
-        self._passwords: dict[int, str] = {}
+        self._passwords: dict[str, str] = {}
         self._pending: dict[PageKey, Page] = {}
         self._cache: OrderedDict[PageKey, Page | None] = OrderedDict()
         self._unannounced_pages: dict[PageKey, None] = {}
@@ -54,7 +61,9 @@ class Repository:
         """Its name, state or counts have changed, or it has come or gone."""
         self.records_changed: Event[[int]] = Event()
         self.source_changed: Event[[int]] = Event()
-        """A document's pictures must be drawn again: it has other originals or another password, or it has gone."""
+        """A document's pictures must be drawn again: it has other pages or another password, or it is erased."""
+        self.rearranged: Event[[Sequence[int]]] = Event()
+        """These documents have other pages, or have gone to the bin or come from it. It precedes the other events."""
         self.reloaded: Event[[]] = Event()
         """Any number of documents may have changed."""
 
@@ -77,11 +86,14 @@ class Repository:
         if len(self._cache) > CACHED_PAGES:
             self._cache.popitem(last=False)
 
-    @property
-    def _current(self) -> Library:
-        """The library with the pending pages in it, unless its disk is refusing them."""
+    def _bring_up_to_date(self) -> None:
+        """Writes the pending pages, unless the disk is refusing them."""
         if not self._is_failing:
             self._write_pending()
+
+    @property
+    def _current(self) -> Library:
+        self._bring_up_to_date()
         return self._library
 
     @property
@@ -89,31 +101,56 @@ class Repository:
         return dict(self._pending)
 
     @property
-    def passwords(self) -> dict[int, str]:
-        """Those given for locked documents. They are never written to disk."""
+    def passwords(self) -> dict[str, str]:
+        """Those given for locked originals, by their hashes. They are never written to disk."""
         return dict(self._passwords)
 
-    def summaries(self) -> list[Summary]:
-        return self._current.summaries()
+    def summaries(self, *, binned: bool = False) -> list[Summary]:
+        """The documents in the order of their adding, or those in the bin."""
+        self._bring_up_to_date()
+        return self._summaries.in_order(binned=binned)
 
     def summary(self, document: int) -> Summary | None:
-        return self._current.summary(document)
+        """None for one in the bin too."""
+        self._bring_up_to_date()
+        return summary if (summary := self._summaries.get(document)) and not summary.binned_at else None
 
-    def thumbnail(self, document: int) -> bytes | None:
-        return self._library.thumbnail(document)
+    def details(self, detail: Detail, documents: Iterable[int]) -> dict[int, str]:
+        return filing.details(self._current.database, detail, documents)
+
+    def page_rows(self, document: int) -> list[PageRow]:
+        return self._current.page_rows(document)
+
+    def arrangement_of(self, documents: Iterable[int]) -> dict[int, list[int]]:
+        return filing.arrangement_of(self._library.database, documents)
+
+    def history_of(self, document: int) -> list[HistoryEntry]:
+        return history.of_document(self._current.database, document)
+
+    def thumbnail(self, document: int, number: int = 0) -> bytes | None:
+        return self._library.thumbnail(document, number)
 
     def originals(self, document: int) -> tuple[Original, ...]:
-        return self._library.originals(document, self._passwords.get(document))
+        return self._library.originals(document, self._passwords)
 
     def source(self, key: PageKey) -> PageSource | None:
         """Where a page's picture comes from. None for a file that could not be copied."""
-        originals = self.originals(key.document)
-        if len(originals) > 1:
-            return PageSource(originals[key.number], 0)
-        return PageSource(originals[0], key.number) if originals else None
+        origin = self._library.origin(*key, self._passwords)
+        return PageSource(*origin) if origin else None
 
-    def document_with_file(self, sha256: str) -> int | None:
-        return self._library.holder_of(sha256)
+    def documents_with_file(self, sha256: str) -> list[int]:
+        """Those in the bin too."""
+        return self._library.holders_of(sha256)
+
+    def read_in_thread(self, query: Callable[[Library], Result], done: Callable[[Result], object]) -> None:
+        """For a query that looks at every document. It gets a connection of its own, and must not write."""
+
+        def read() -> Result:
+            with closing(Library(self.folder)) as library:
+                return query(library)
+
+        self._bring_up_to_date()
+        self._loop.run_in_thread(read, done, self._notices.report)
 
     def pages_to_read(self, document: int) -> list[int]:
         return self._library.pages_to_read(document)
@@ -173,13 +210,14 @@ class Repository:
     def _write_pending(self) -> None:
         if self._pending:
             try:
-                self._library.save(self._pending)
+                self._library.save(self._pending, self.clerk())
             except (sqlite3.Error, OSError) as error:
                 self._keep_trying(error)
                 return
             for key, page in self._pending.items():
                 self._remember(key, page)
                 self._unannounced_documents[key.document] = None
+            self._summaries.outdate(key.document for key in self._pending)
             self._pending = {}
             # A query may have brought this about, and a query tells nobody.
             self._typing_timer.start(TYPING_DELAY_SECONDS)
@@ -202,39 +240,50 @@ class Repository:
         for key in pages:
             self.page_changed.emit(key)
 
-    def _write(self, write: Callable[[], object], *documents: int) -> bool:
-        """Runs one write, which changes `documents`. It is tried even on a full disk, where deleting must work."""
+    def _try(self, write: Callable[[], object], documents: Iterable[int] = ()) -> bool:
+        """Runs one write, which changes `documents`. It is tried even on a full disk, where erasing must work."""
         self._write_pending()
         try:
-            write()
+            with self._library.database:
+                write()
         except (sqlite3.Error, OSError) as error:
             problem = explain(error)
             if not self._is_failing:
                 self._notices.report(problem, "saving")
             return False
-        self._unannounced_documents.update(dict.fromkeys(documents))
-        self._announce()
+        self._summaries.outdate(documents)
         return True
+
+    def _write(self, write: Callable[[], object], *documents: int) -> bool:
+        """The same, and tells the views."""
+        if is_written := self._try(write, documents):
+            self._unannounced_documents.update(dict.fromkeys(documents))
+            self._announce()
+        return is_written
 
     def save_reading(self, key: PageKey, page: Page, thumbnail: bytes | None) -> bool:
         """Saves a page that has been read, and notes that it need not be read again."""
 
         def write() -> None:
-            self._library.save_reading(*key, page, thumbnail)
+            self._library.save_reading(*key, page, thumbnail, self.clerk())
             self._pending.pop(key, None)
             self._remember(key, page)
             self._unannounced_pages[key] = None
 
         return self._write(write, key.document)
 
+    def save_thumbnail(self, key: PageKey, picture: bytes) -> bool:
+        return self._try(lambda: self._library.put_thumbnail(*key, picture))
+
     # Writing documents
 
-    def add(self, name: str, copies: Sequence[Copy], problem: NetraError | None = None) -> int | None:
+    def add(self, name: str, copies: Sequence[Copy], problem: NetraError | None = None, case: str = "") -> int | None:
         """Returns the new document's id, or None if it could not be written."""
         added: list[int] = []
 
         def write() -> None:
-            added.append(self._library.add(name, copies, problem))
+            added.append(self._library.add(name, copies, problem, case, self.clerk()))
+            self._summaries.outdate(added)
             self._unannounced_documents[added[0]] = None
 
         return added[0] if self._write(write) else None
@@ -245,52 +294,97 @@ class Repository:
     def set_extent(self, document: int, page_count: int, signed: bool) -> bool:
         return self._write(lambda: self._library.set_extent(document, page_count, signed), document)
 
-    def rename(self, document: int, name: str) -> bool:
-        return self._write(lambda: self._library.rename(document, name), document)
+    def set_details(self, detail: Detail, values: Mapping[int, str]) -> bool:
+        if not self._try(lambda: filing.set_details(self._library.database, detail, values, self.clerk()), values):
+            return False
+        if detail is Detail.BIN:
+            self.rearranged.emit(list(values))
+        self._unannounced_documents.update(dict.fromkeys(values))
+        self._announce()
+        return True
+
+    def note(self, documents: Sequence[int], difference: Difference) -> bool:
+        """Adds to the history something that changes nothing, such as an export."""
+
+        def write() -> None:
+            for document in filter(self._summaries.get, documents):
+                history.note_for_document(self._library.database, document, self.clerk(), difference)
+
+        return self._try(write)
 
     def mark_to_read_again(self, document: int, number: int | None = None) -> bool:
         """One page, or every page that still has an unchecked line."""
         return self._write(lambda: self._library.ask_to_read_again(document, number), document)
 
-    def set_password(self, document: int, password: str) -> None:
-        self._passwords[document] = password
-        self.source_changed.emit(document)
-
-    def group(self, documents: Sequence[int]) -> bool:
-        """Makes photos the pages of the first. That renumbers them, so it is refused while any page is pending."""
-        return self.flush() and self._restructure(lambda: self._library.group(documents), documents)
-
-    def delete(self, documents: Sequence[int]) -> bool:
-        def write() -> None:
-            self._library.delete(documents)
-            self._pending = {key: page for key, page in self._pending.items() if key.document not in gone}
-            self._passwords = {each: word for each, word in self._passwords.items() if each not in gone}
-
-        gone = set(documents)
-        return self._restructure(write, documents)
-
-    def _restructure(self, write: Callable[[], object], documents: Sequence[int]) -> bool:
-        def write_and_forget() -> None:
-            write()
-            self._cache.clear()
-
-        if not self._write(write_and_forget, *documents):
-            return False
-        for document in documents:
+    def set_password(self, original: Original, password: str) -> None:
+        self._passwords[original.sha256] = password
+        for document in self.documents_with_file(original.sha256):
             self.source_changed.emit(document)
+
+    def add_parts(self, parent: int, names: Sequence[str], *, binned: bool = False) -> list[int] | None:
+        """New documents that are filed like `parent`, and unseen until `arrange` gives them pages."""
+        parts: list[int] = []
+        added = (filing.add_part(self._library.database, parent, name, binned=binned) for name in names)
+        return parts if self._try(lambda: parts.extend(added)) else None
+
+    def arrange(self, wanted: filing.Arrangement, stages: Mapping[int, str]) -> bool:
+        """Shares the pages of some documents out anew, and then gives them `stages`."""
+
+        def write(library: Library) -> Iterable[int]:
+            filing.arrange(library.database, wanted, self.clerk())
+            filing.set_details(library.database, Detail.STAGE, stages, self.clerk())
+            return wanted
+
+        return self.rewrite(write)
+
+    def rewrite(self, write: Callable[[Library], Iterable[int]]) -> bool:
+        """One transaction that may change anything about the documents that `write` returns.
+
+        Pages may get other numbers, so it is refused while any is pending.
+        """
+        documents: list[int] = []
+        if not (self.flush() and self._try(lambda: documents.extend(write(self._library)), documents)):
+            return False
+        self._announce_other_pages(documents)
         return True
 
-    def reload(self) -> None:
-        """Call after a restore, which adds documents from a process of its own."""
+    def erase(self, documents: Sequence[int]) -> set[str] | None:
+        """Returns the originals that stay for other documents' sake, or None if nothing could be erased."""
+        shared: set[str] = set()
+        if not self._try(lambda: shared.update(self._library.erase(documents)), documents):
+            return None
+        self._pending = {key: page for key, page in self._pending.items() if key.document not in documents}
+        self._passwords = {each: word for each, word in self._passwords.items() if self.documents_with_file(each)}
+        self._announce_other_pages(documents)
+        return shared
+
+    def _announce_other_pages(self, documents: Sequence[int]) -> None:
         self._cache.clear()
-        self.reloaded.emit()
+        self.rearranged.emit(documents)
+        for document in documents:
+            self.source_changed.emit(document)
+        self._unannounced_documents.update(dict.fromkeys(documents))
+        self._announce()
+
+    def reload(self, then: Callable[[], object] = tuple) -> None:
+        """Call after a restore, which adds documents from a process of its own. `reloaded` and `then` follow."""
+
+        def done(summaries: list[Summary]) -> None:
+            self._cache.clear()
+            self._summaries.end_reload(summaries)
+            self.reloaded.emit()
+            then()
+
+        self._summaries.begin_reload()
+        self.read_in_thread(lambda library: library.summaries(with_bin=True), done)
 
     # Writing the rest
 
     def set_records(self, document: int, pages: range, records: Sequence[Record], fresh: range) -> bool:
         """Replaces the records that start in `pages`. The pages in `fresh` are then no longer stale."""
-        if not self._write(lambda: self._library.set_records(document, pages, records, fresh)):
+        if not self._try(lambda: self._library.set_records(document, pages, records, fresh), [document]):
             return False
+        self._announce()
         self.records_changed.emit(document)
         return True
 

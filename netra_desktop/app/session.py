@@ -1,13 +1,17 @@
 """Opens the library, makes the application's parts and wires them together. Nothing else holds them all."""
 
+import getpass
 from collections.abc import Callable
 from typing import NamedTuple, Self
 
 from netra_desktop.app.alike import Alike
+from netra_desktop.app.arranging import Arranger
 from netra_desktop.app.backups import Backups
+from netra_desktop.app.bin import Bin
 from netra_desktop.app.documents import Documents
 from netra_desktop.app.editor import Editor
 from netra_desktop.app.exporting import Exporter
+from netra_desktop.app.filing import Filing
 from netra_desktop.app.importer import Importer
 from netra_desktop.app.jobs import LibraryJobs
 from netra_desktop.app.kinds import Kinds
@@ -22,6 +26,7 @@ from netra_desktop.app.replacing import Replacer
 from netra_desktop.app.repository import PageKey, Repository
 from netra_desktop.app.review import Review
 from netra_desktop.app.settings import Settings
+from netra_desktop.app.steps import Steps
 from netra_desktop.app.tuning import TrainingLines, Tuning
 from netra_desktop.app.watcher import Watcher
 from netra_desktop.folders import user_folder
@@ -61,15 +66,19 @@ class Session:
         self.settings, self.loop = settings, loop
         self.workers = workers = workers or Workers.in_processes(loop)
         self.notices = notices = Notices()
-        self.repository = repository = Repository(library, loop, notices)
+        self.repository = repository = Repository(library, loop, notices, lambda: settings.clerk or getpass.getuser())
         self.editor = editor = Editor(repository, settings)
         self.review = Review(repository, editor, settings, notices)
         self.replacer = Replacer(repository, editor)
         self.alike = Alike(repository, editor)
         self.queue = ReadingQueue(repository, editor, settings, notices, workers.reader)
         self.page_commands = PageCommands(editor, self.queue, notices)
-        self.documents = Documents(repository, editor, self.queue, notices)
+        self.documents = Documents(repository, editor, self.queue)
+        self.steps = Steps(loop)
+        self.filing = Filing(repository, editor.history, self.steps, notices)
+        self.bin = Bin(repository, editor, self.filing, self.steps, notices)
         self.records = Records(repository, editor, settings, notices, workers.viewer)
+        self.arranger = Arranger(repository, editor, self.queue, notices)
         self.kinds = Kinds(repository, self.records, workers.viewer)
         self.importer = Importer(repository, loop, notices, workers.viewer)
         self.watcher = Watcher(repository, self.importer, loop, notices)
@@ -81,7 +90,7 @@ class Session:
         self.tuning = Tuning(repository, settings, self.models, notices, workers.trainer)
         self.importer.added.connect(self._read)
         self.importer.open_requested.connect(lambda document: editor.go_to(PageKey(document, 0)))
-        self.documents.deleted.connect(self.tuning.discard_checkpoints)
+        self.bin.erased.connect(self.tuning.discard_checkpoints)
         repository.reloaded.connect(self._resume_work)
         loop.post(self._start)
 
@@ -117,6 +126,7 @@ class Session:
         if self.loop.is_closed:
             return
         try:
+            self.steps.finish()
             self.repository.flush()
         finally:
             self.loop.close()

@@ -78,9 +78,11 @@ def export(
     names = exporting.format_names(formats)
     with closing(_open()) as library:
         summaries = library.summaries()
+        passwords = (
+            {copy.sha256: password for each in summaries for copy in library.copies(each.id)} if password else {}
+        )
     exporting.name_bad_kinds()
     documents = [each.id for each in summaries]
-    passwords = dict.fromkeys(documents, password) if password else {}
     job = ExportJob(documents, out, names, name_from, ExportOptions(straighten, unlock), passwords, {})
     with progress_bar() as bar:
         results = export_documents(lambda done: bar.show("Exporting", done, len(documents)), library.folder, job)

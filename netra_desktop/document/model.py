@@ -204,6 +204,18 @@ class Page:
     def cards(self) -> list[Quad]:
         return [region.quad for region in self.regions if region.kind is RegionKind.CARD]
 
+    @property
+    def is_blank(self) -> bool:
+        """Whether nothing at all was found on it."""
+        return not (self.lines or self.unread or self.regions or self.qr_codes or Flaw.DAMAGED in self.flaws)
+
+    @property
+    def has_checks(self) -> bool:
+        """Whether a person has accepted a line or a field, or passed over a mark."""
+        return bool(
+            self.dismissed or any(line.check for line in self.lines) or any(each.check for each in self.chosen_values)
+        )
+
     @cached_property
     def stops(self) -> tuple[Line, ...]:
         """What a reviewer visits: the lines, then each unread mark as the empty line that it would become."""
@@ -314,14 +326,34 @@ class Record:
         return self.sides[-1].anchor.page
 
 
+class Origin(NamedTuple):
+    """Where a page's picture is."""
+
+    original: Original
+    number: int
+    """The page's number within the original, from 0."""
+
+
 @dataclass(frozen=True)
 class Document:
-    """One PDF or TIFF, or any number of images whose pages follow one another."""
+    """A list of pages, each of which points into one of its originals."""
 
     name: str
     originals: tuple[Original, ...]
     pages: tuple[Page, ...]
     records: tuple[Record, ...] = ()
+    origins: tuple[Origin, ...] = field(default=(), kw_only=True)
+    """One for each page. With none, it is the whole of one file, or pictures that follow one another."""
+    case: str = field(default="", kw_only=True)
+    """The folders that it is filed in, as in `2024/case 12`."""
+
+    @property
+    def page_sources(self) -> list[Origin]:
+        if self.origins:
+            return list(self.origins)
+        if len(self.originals) == 1:
+            return [Origin(self.originals[0], number) for number in range(len(self.pages))]
+        return [Origin(original, 0) for original in self.originals]
 
     @property
     def kind(self) -> str | None:

@@ -15,13 +15,14 @@ from typing import NamedTuple, cast
 from netra_desktop.atomic import atomic_file, part_beside, put_in_place
 from netra_desktop.errors import DamagedLibraryError, NetraError, bad_original, disk_full
 from netra_desktop.hashing import is_intact, sha256_of
+from netra_desktop.library import filing
 from netra_desktop.library.copying import copy_document, readable
 from netra_desktop.library.health import Fault, check_database, damaged_databases, text_faults
 from netra_desktop.library.originals import HASH, Copy, store_stream
 from netra_desktop.library.rescue import open_copy
 from netra_desktop.library.scratch import clear_with, scratch_folder
 from netra_desktop.library.store import DATABASE, Library
-from netra_desktop.library.summary import State, Summary
+from netra_desktop.library.summary import Detail, PageRow, State, Summary
 
 SUFFIX = ".netra"
 _BAD_ARCHIVE = zipfile.BadZipFile, zlib.error, KeyError, EOFError, NotImplementedError
@@ -46,7 +47,7 @@ def _pack(snapshot: Library, originals: Path, kinds: Path, part: Path) -> tuple[
     part.touch(0o600)
     with zipfile.ZipFile(part, "w", strict_timestamps=False) as archive:
         archive.write(snapshot.folder / DATABASE, DATABASE, zipfile.ZIP_DEFLATED, 1)
-        for summary in snapshot.summaries():
+        for summary in snapshot.summaries(with_bin=True):
             wanted = {f"originals/{each.sha256}": each.sha256 for each in snapshot.copies(summary.id)}
             for member, sha256 in wanted.items():
                 if member not in members and is_intact(originals / sha256, sha256):
@@ -82,7 +83,7 @@ def _keep_if_from_before_a_repair(earlier: Path, library: Library) -> None:
 
 def back_up(library: Library, kinds: Path, target: Path) -> Saved:
     """An earlier file at `target` is replaced only by a backup that is whole and has been read back."""
-    if not library.summaries():
+    if not library.summaries(with_bin=True):
         raise NetraError("The library is empty, so there is nothing to back up.")
     with scratch_folder(library.folder) as scratch:
         with closing(sqlite3.connect(scratch / DATABASE)) as copy:
@@ -100,17 +101,32 @@ def back_up(library: Library, kinds: Path, target: Path) -> Saved:
     return Saved(target, faults)
 
 
-def _holders(library: Library, copy: Copy) -> list[int]:
-    rows = library.database.execute("SELECT document FROM originals WHERE sha256 = ?", (copy.sha256,))
-    return [document for (document,) in rows]
+def _places_of(library: Library, row: PageRow) -> list[tuple[int, int]]:
+    """Wherever the library has this page of this original."""
+    query = "SELECT document, number FROM pages WHERE sha256 = ? AND source_number = ?"
+    return library.database.execute(query, (row.sha256, row.source_number)).fetchall()
 
 
-def _is_the_same(library: Library, holder: int, saved: Library, summary: Summary) -> bool:
-    """Whether `holder` is this document, with nothing missing that the backup holds."""
-    return library.copies(holder) == saved.copies(summary.id) and all(
-        readable(partial(saved.page, summary.id, number)) in (None, readable(partial(library.page, holder, number)))
-        for number in range(summary.page_count)
-    )
+def _same_pages(library: Library, saved: Library, summary: Summary) -> tuple[set[int], bool]:
+    """The documents that have its pages with nothing missing that the backup holds, and whether that is every page.
+
+    They may have been split or joined since.
+    """
+    holders, is_all = set[int](), True
+    for number, row in enumerate(readable(partial(saved.page_rows, summary.id)) or ()):
+        page = readable(partial(saved.page, summary.id, number))
+        same = [place for place in _places_of(library, row) if page in (None, readable(partial(library.page, *place)))]
+        holders.update(document for document, _ in same[:1])
+        is_all &= bool(same)
+    return holders, is_all
+
+
+def _take_from_bin(library: Library, documents: set[int]) -> bool:
+    """Brings them back if all are in the bin. One that is there alone holds pages which were dropped on purpose."""
+    if is_gone := not library.summaries(documents):
+        with library.database:
+            filing.set_details(library.database, Detail.BIN, dict.fromkeys(documents, ""), "")
+    return is_gone
 
 
 def _unpack_original(library: Library, archive: zipfile.ZipFile, copy: Copy) -> bool:
@@ -120,24 +136,34 @@ def _unpack_original(library: Library, archive: zipfile.ZipFile, copy: Copy) -> 
     return is_there
 
 
-def _restore_document(library: Library, saved: Library, archive: zipfile.ZipFile, summary: Summary) -> Restored:
+def _restore_document(
+    library: Library, saved: Library, archive: zipfile.ZipFile, summary: Summary, sound: set[str]
+) -> Restored:
+    """`sound` holds the originals that are known to be intact, which the parts of a split file share."""
     damaged = Fault(summary.name, NetraError("Part of it is missing or damaged in the backup."))
     copies = readable(partial(saved.copies, summary.id))
     if copies == []:
         return Restored(0, 0, [])
     if copies is None or not all(HASH.fullmatch(str(each.sha256)) for each in copies):
         return Restored(0, 0, [damaged])
-    holders = _holders(library, copies[0])
-    lacking = [each for each in copies if not is_intact(library.originals_folder / each.sha256, each.sha256)]
+    holders = library.holders_of(copies[0].sha256)
+    unknown = (each for each in copies if each.sha256 not in sound)
+    lacking = [each for each in unknown if not is_intact(library.originals_folder / each.sha256, each.sha256)]
     unpacked = [_unpack_original(library, archive, each) for each in lacking]
     is_whole, is_mended = all(unpacked), bool(holders and lacking) and all(unpacked)
-    for holder in holders if is_mended else ():
-        if (known := library.summary(holder)) and known.state is State.PROBLEM:
-            library.set_state(holder, State.WAITING)
-    is_new = not any(_is_the_same(library, holder, saved, summary) for holder in holders)
-    # Corrections are restored even without their original, which adding the file again brings back.
-    if is_new:
-        is_whole &= copy_document(saved, summary.id, library, f"{summary.name} (backup)" if holders else summary.name)
+    sound.update(each.sha256 for each in copies if is_whole)
+    for known in library.summaries(holders if is_mended else ()):
+        if known.state is State.PROBLEM:
+            library.set_state(known.id, State.WAITING)
+    same, is_all = _same_pages(library, saved, summary)
+    if holders and is_all:
+        is_new = not summary.binned_at and _take_from_bin(library, same or set(holders))
+    else:
+        # Corrections are restored even without their original, which adding the file again brings back.
+        rows = readable(partial(saved.page_rows, summary.id)) or ()
+        is_twin = any(library.summary(document) for row in rows for document, _ in _places_of(library, row))
+        is_whole &= copy_document(saved, summary.id, library, f"{summary.name} (backup)" if is_twin else summary.name)
+        is_new = not summary.binned_at
     return Restored(is_new, is_mended, [] if is_whole else [damaged])
 
 
@@ -174,9 +200,10 @@ def restore(library: Library, kinds: Path, backup: Path) -> Restored:
             except DamagedLibraryError:
                 raise _unusable(backup) from None
             with closing(saved):
-                if (summaries := readable(saved.summaries)) is None:
+                if (summaries := readable(partial(saved.summaries, with_bin=True))) is None:
                     raise _unusable(backup)
-                results = [_restore_document(library, saved, archive, each) for each in summaries]
+                sound: set[str] = set()
+                results = [_restore_document(library, saved, archive, each, sound) for each in summaries]
             _restore_kinds(archive, kinds)
     except _BAD_ARCHIVE:
         raise _unusable(backup) from None

@@ -1,16 +1,18 @@
 """Copies documents from one library's database to another's, as far as they can be read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from netra_desktop.intake.limits import MAX_PAGES
+from netra_desktop.library import filing, history
 from netra_desktop.library.health import is_record_error
 from netra_desktop.library.originals import HASH
 from netra_desktop.library.store import Library
 from netra_desktop.library.summary import State
 
 Value = TypeVar("Value")
-_CARRIED = "added_at, state, problem, page_count, signed, thumbnail"
+_CARRIED = "added_at, state, problem, case_path, tags, stage, binned_at"
 
 
 def readable(read: Callable[[], Value]) -> Value | None:
@@ -22,24 +24,47 @@ def readable(read: Callable[[], Value]) -> Value | None:
         return None
 
 
+def _sources(source: Library, document: int, page_count: int, files: list[Any]) -> Iterator[tuple[int, str, int, str]]:
+    """Each page's number, with its original's hash, its number there and its uid."""
+    as_it_came = [(sha256, number) for sha256, _, _, count, _ in files for number in range(min(count, MAX_PAGES))]
+    for number in range(page_count):
+        if rows := readable(partial(source.page_rows, document, number)):
+            if any(rows[0].sha256 == sha256 for sha256, *_ in files):
+                yield number, rows[0].sha256, rows[0].source_number, rows[0].uid
+        elif len(as_it_came) == page_count:
+            yield number, *as_it_came[number], ""
+
+
 def copy_document(source: Library, document: int, target: Library, name: str) -> bool:
     """Returns whether all of it could be read. A page that could not is left to be read from the original again."""
-    query = f"SELECT {_CARRIED} FROM documents WHERE id = ?"
-    values = readable(lambda: source.database.execute(query, (document,)).fetchone())
-    copies = readable(partial(source.copies, document))
+
+    def rows(query: str) -> list[Any] | None:
+        return readable(lambda: source.database.execute(query, (document,)).fetchall())
+
+    found = rows(f"SELECT uid, page_count, {_CARRIED} FROM documents WHERE id = ?")
+    files = rows("SELECT sha256, name, size, page_count, signed FROM originals WHERE document = ? ORDER BY position")
     # A hash becomes a path, so nothing else may pass for one.
-    if not values or not copies or not all(HASH.fullmatch(str(each.sha256)) for each in copies):
+    if not found or not files or not all(HASH.fullmatch(str(sha256)) for sha256, *_ in files):
         return False
-    _, state, _, page_count, *_ = values
-    with target.database:
-        identity = target.insert(name, copies)
-        target.database.execute(
-            f"UPDATE documents SET ({_CARRIED}) = (?, ?, ?, ?, ?, ?) WHERE id = ?", (*values, identity)
+    [(uid, page_count, *values)], database = found, target.database
+    with database:
+        identity = target.insert(name, [])
+        database.executemany(
+            "INSERT INTO originals VALUES (?, ?, ?, ?, ?, ?, ?)", [(identity, at, *row) for at, row in enumerate(files)]
         )
-        for number in range(page_count):
-            if page := readable(partial(source.page, document, number)):
+        database.execute(f"UPDATE documents SET ({_CARRIED}) = (?, ?, ?, ?, ?, ?, ?) WHERE id = ?", (*values, identity))
+        database.execute("UPDATE OR IGNORE documents SET uid = ? WHERE id = ?", (uid, identity))
+        filing.index_document(database, identity)
+        numbers: dict[int | None, int] = {}
+        for old, sha256, source_number, page_uid in _sources(source, document, page_count, files):
+            numbers[old] = number = target.insert_page(identity, sha256, source_number, page_uid)
+            if page := readable(partial(source.page, document, old)):
                 target.put_page(identity, number, page)
-        lacks_pages = state == State.READ and bool(target.pages_to_read(identity))
-        if lacks_pages:
-            target.database.execute("UPDATE documents SET state = ? WHERE id = ?", (State.WAITING, identity))
-    return not lacks_pages
+            if picture := readable(partial(source.thumbnail, document, old)):
+                target.put_thumbnail(identity, number, picture)
+        entries = readable(partial(history.of_document, source.database, document)) or []
+        history.add_entries(database, identity, (each._replace(page=numbers.get(each.page)) for each in entries))
+        is_whole = len(numbers) == page_count and not (values[1] == State.READ and target.pages_to_read(identity))
+        if not is_whole:
+            database.execute("UPDATE documents SET state = ? WHERE id = ?", (State.WAITING, identity))
+    return is_whole

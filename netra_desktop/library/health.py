@@ -2,20 +2,18 @@
 
 import sqlite3
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
-
-import msgspec
 
 from netra_desktop.errors import NetraError, bad_original, damaged_library
 from netra_desktop.hashing import is_intact
 from netra_desktop.library.store import Library
+from netra_desktop.library.stored import UNREADABLE_RECORD
 from netra_desktop.library.summary import Summary
 
 SET_ASIDE = "damaged-"
 """Starts the name of each folder that holds a database from before a repair."""
-UNREADABLE_RECORD = msgspec.DecodeError, ValueError, TypeError
-"""What flipped bytes inside a stored page or field raise, though the database round them is sound."""
 
 
 class Fault(NamedTuple):
@@ -55,13 +53,15 @@ def _has_readable_text(library: Library, summary: Summary) -> bool:
 
 
 def text_faults(library: Library) -> Iterator[Fault]:
-    return (bad_text(each.name) for each in library.summaries() if not _has_readable_text(library, each))
+    return (bad_text(each.name) for each in library.summaries(with_bin=True) if not _has_readable_text(library, each))
 
 
 def check_library(library: Library) -> Iterator[Fault]:
     """Reads everything, and changes nothing."""
     check_database(library)
     yield from text_faults(library)
-    for summary in library.summaries():
-        if not all(is_intact(each.path, each.sha256) for each in library.originals(summary.id)):
+    # The parts of a split file share it.
+    is_sound = cache(is_intact)
+    for summary in library.summaries(with_bin=True):
+        if not all(is_sound(each.path, each.sha256) for each in library.originals(summary.id)):
             yield Fault(summary.name, bad_original())

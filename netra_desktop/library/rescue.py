@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from netra_desktop.errors import DamagedLibraryError
-from netra_desktop.library.schema import MIGRATIONS
+from netra_desktop.library.schema import MIGRATIONS, add_functions
 from netra_desktop.library.store import DATABASE, Library
 
 MOST_MISSES = 10_000
@@ -30,6 +30,7 @@ def _readable_rows(database: sqlite3.Connection, table: str) -> Iterator[list[An
 
 def _rebuild(damaged: sqlite3.Connection, version: int, target: Path) -> None:
     with closing(sqlite3.connect(target)) as database, database:
+        add_functions(database)
         database.executescript(f"{';'.join(MIGRATIONS[:version])}; PRAGMA user_version = {version}")
         tables = (
             "SELECT name, sql LIKE '%WITHOUT ROWID' FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"

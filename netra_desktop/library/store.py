@@ -1,44 +1,33 @@
-"""The library. Every method that writes has committed when it returns."""
+"""The library. A method that writes has committed when it returns, unless it says otherwise."""
 
 import json
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from netra_desktop.document.model import Document, Original, Page, Record
+from netra_desktop.document.changes import Act, Difference, differences
+from netra_desktop.document.model import ChosenValue, Document, Origin, Original, Page, Record
 from netra_desktop.errors import NetraError, damaged_library
-from netra_desktop.library import search
+from netra_desktop.library import filing, history, records, search, summaries
+from netra_desktop.library.letters import index_page
 from netra_desktop.library.originals import Copy, remove_copies, remove_leftovers, stray_copies
 from netra_desktop.library.schema import connect
 from netra_desktop.library.scratch import clear_scratch
-from netra_desktop.library.stored import decode_page, decode_record, encode_page, encode_record
-from netra_desktop.library.summary import Hit, State, Summary
+from netra_desktop.library.stored import UNREADABLE_RECORD, decode_page, encode_page
+from netra_desktop.library.summary import Hit, PageRow, State, Summary
 
 DATABASE = "library.sqlite"
 Key = TypeVar("Key", bound=tuple[int, int])
 """A document and a page's number."""
-_SUMMARIES = """
-    SELECT documents.id, name, state, problem, page_count, signed, count(number),
-           total(lines), total(doubtful) FILTER (WHERE NOT EXISTS (
-               SELECT 1 FROM records WHERE records.document = documents.id AND page = number
-               AND json_valid(record) AND json_extract(record, '$.proofing') = 'fields'
-           )), total(checked), total(trainable),
-           (SELECT total(records.doubtful) FROM records WHERE records.document = documents.id)
-    FROM documents LEFT JOIN pages ON document = documents.id {} GROUP BY documents.id
-"""
+Passwords = Mapping[str, str]
+"""Those of locked originals, by their hashes."""
 
 
 def _json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-
-
-def _summary(row: tuple[Any, ...]) -> Summary:
-    identity, name, state, problem, page_count, signed, *counts = row
-    problem = problem and NetraError(*json.loads(problem))
-    return Summary(identity, name, State(state), problem, page_count, bool(signed), *map(int, counts))
 
 
 class Library:
@@ -62,31 +51,57 @@ class Library:
         with self.database:
             self.database.execute(query, values)
 
-    def holder_of(self, sha256: str) -> int | None:
-        return next(iter(self._column("SELECT document FROM originals WHERE sha256 = ?", sha256)), None)
+    def holders_of(self, sha256: str) -> list[int]:
+        """The documents that have pages of an original, in the bin or not."""
+        return self._column("SELECT document FROM originals WHERE sha256 = ? ORDER BY document", sha256)
 
-    def add(self, name: str, copies: Sequence[Copy], problem: NetraError | None = None) -> int:
+    def add(
+        self, name: str, copies: Sequence[Copy], problem: NetraError | None = None, case: str = "", by: str = ""
+    ) -> int:
         """A file that could not even be copied is added with its `problem`, so that it is not forgotten."""
         with self.database:
-            return self.insert(name, copies, problem)
+            document = self.insert(name, copies, problem, case)
+            history.note_for_document(self.database, document, by, Difference(Act.ADDED, after=name))
+        return document
 
-    def insert(self, name: str, copies: Sequence[Copy], problem: NetraError | None = None) -> int:
-        """Adds a document within the caller's transaction."""
-        now = datetime.now(UTC).isoformat(timespec="seconds")
-        values = name, now, State.PROBLEM if problem else State.WAITING, problem and _json(problem.args)
-        query = "INSERT INTO documents (name, added_at, state, problem) VALUES (?, ?, ?, ?) RETURNING id"
-        identity: int = self._column(query, *values)[0]
-        self.database.executemany(
-            "INSERT INTO originals VALUES (?, ?, ?, ?, ?)", [(identity, at, *copy) for at, copy in enumerate(copies)]
+    def insert(self, name: str, copies: Sequence[Copy], problem: NetraError | None = None, case: str = "") -> int:
+        """Adds a document with no pages yet, within the caller's transaction."""
+        [identity] = self._column(
+            "INSERT INTO documents (uid, name, case_path, added_at, state, problem) VALUES (?, ?, ?, ?, ?, ?)"
+            " RETURNING id",
+            *(history.new_uid(), name, case, history.now()),
+            *(State.PROBLEM if problem else State.WAITING, problem and _json(problem.args)),
         )
-        return identity
+        self.database.executemany(
+            "INSERT INTO originals (document, position, sha256, name, size) VALUES (?, ?, ?, ?, ?)",
+            [(identity, at, *copy) for at, copy in enumerate(copies)],
+        )
+        filing.index_document(self.database, identity)
+        return int(identity)
 
-    def summaries(self) -> list[Summary]:
-        return [_summary(row) for row in self.database.execute(_SUMMARIES.format(""))]
+    def insert_page(self, document: int, sha256: str, source_number: int, uid: str = "") -> int:
+        """Adds an unread last page, within the caller's transaction. It keeps `uid` unless that is taken."""
+        [count] = self._column(
+            "UPDATE documents SET page_count = page_count + 1 WHERE id = ? RETURNING page_count", document
+        )
+        uid = uid if uid and not self.place_of(uid) else history.new_uid()
+        self.database.execute(
+            "INSERT INTO pages (document, number, uid, sha256, source_number, lines, doubtful, checked, trainable,"
+            " to_read_again) VALUES (?, ?, ?, ?, ?, 0, 0, 0, 0, 1)",
+            (document, count - 1, uid, sha256, source_number),
+        )
+        return int(count - 1)
 
-    def summary(self, document: int) -> Summary | None:
-        row = self.database.execute(_SUMMARIES.format("WHERE documents.id = ?"), (document,)).fetchone()
-        return _summary(row) if row else None
+    def place_of(self, page_uid: str) -> tuple[int, int] | None:
+        """The document that has a page now, which may be in the bin, and the page's number there."""
+        return next(self.database.execute("SELECT document, number FROM pages WHERE uid = ?", (page_uid,)), None)
+
+    def summaries(self, documents: Iterable[int] | None = None, *, with_bin: bool = False) -> list[Summary]:
+        """Those of some documents, or of all."""
+        return summaries.summaries(self.database, documents, with_bin=with_bin)
+
+    def summary(self, document: int, *, with_bin: bool = False) -> Summary | None:
+        return next(iter(self.summaries([document], with_bin=with_bin)), None)
 
     def set_state(self, document: int, state: State, problem: NetraError | None = None) -> None:
         self._write(
@@ -94,13 +109,34 @@ class Library:
         )
 
     def set_extent(self, document: int, page_count: int, signed: bool) -> None:
-        self._write("UPDATE documents SET page_count = ?, signed = ? WHERE id = ?", page_count, signed, document)
+        """Gives a new document the pages of its file, once they are counted."""
+        with self.database:
+            if not self.page_rows(document):
+                [sha256] = self._column(
+                    "UPDATE originals SET page_count = ?, signed = ? WHERE document = ? AND position = 0"
+                    " RETURNING sha256",
+                    *(page_count, signed, document),
+                )
+                for number in range(page_count):
+                    self.insert_page(document, sha256, number)
 
-    def rename(self, document: int, name: str) -> None:
-        self._write("UPDATE documents SET name = ? WHERE id = ?", name, document)
+    def page_rows(self, document: int, number: int | None = None) -> list[PageRow]:
+        """Its pages in order, or one of them."""
+        query = "SELECT id, uid, sha256, source_number, is_read, is_blank FROM pages WHERE document = ?"
+        if number is None:
+            return [PageRow(*row) for row in self.database.execute(f"{query} ORDER BY number", (document,))]
+        return [PageRow(*row) for row in self.database.execute(f"{query} AND number = ?", (document, number))]
 
-    def thumbnail(self, document: int) -> bytes | None:
-        return next(iter(self._column("SELECT thumbnail FROM documents WHERE id = ?", document)), None)
+    def thumbnail(self, document: int, number: int = 0) -> bytes | None:
+        query = "SELECT picture FROM pages JOIN page_thumbnails ON page = id WHERE document = ? AND number = ?"
+        return next(iter(self._column(query, document, number)), None)
+
+    def put_thumbnail(self, document: int, number: int, picture: bytes) -> None:
+        """Within the caller's transaction."""
+        self.database.execute(
+            "REPLACE INTO page_thumbnails SELECT id, ? FROM pages WHERE document = ? AND number = ?",
+            (picture, document, number),
+        )
 
     def copies(self, document: int) -> list[Copy]:
         rows = self.database.execute(
@@ -108,43 +144,78 @@ class Library:
         )
         return [Copy(*row) for row in rows]
 
-    def originals(self, document: int, password: str | None = None) -> tuple[Original, ...]:
-        return tuple(
-            Original(self.originals_folder / each.sha256, each.name, each.sha256, password)
-            for each in self.copies(document)
-        )
+    def _original(self, sha256: str, name: str, passwords: Passwords | None) -> Original:
+        return Original(self.originals_folder / sha256, name, sha256, (passwords or {}).get(sha256))
+
+    def originals(self, document: int, passwords: Passwords | None = None) -> tuple[Original, ...]:
+        return tuple(self._original(each.sha256, each.name, passwords) for each in self.copies(document))
+
+    def origin(self, document: int, number: int, passwords: Passwords | None = None) -> Origin | None:
+        """Where a page's picture is. Before the pages are counted, it is in the document's one file."""
+        row = self.database.execute(
+            "SELECT originals.sha256, name, coalesce(source_number, ?2) FROM originals"
+            " LEFT JOIN pages ON pages.document = originals.document AND number = ?2"
+            " WHERE originals.document = ?1 AND originals.sha256 = coalesce(pages.sha256, originals.sha256)",
+            (document, number),
+        ).fetchone()
+        return Origin(self._original(row[0], row[1], passwords), row[2]) if row else None
 
     def page(self, document: int, number: int) -> Page | None:
         query = "SELECT record FROM pages JOIN page_records ON page = id WHERE document = ? AND number = ?"
         return next((decode_page(record) for record in self._column(query, document, number)), None)
 
-    def save(self, pages: Mapping[Key, Page]) -> None:
-        """Saves all of the pages or none."""
+    def _page_before(self, document: int, number: int) -> Page | None:
+        """A damaged page must not stop a sound one from taking its place."""
+        with suppress(*UNREADABLE_RECORD):
+            return self.page(document, number)
+        return None
+
+    def _shown_value(self, document: int, number: int, chosen: ChosenValue) -> str:
+        found = self.records(document, range(number, number + 1))
+        fields = (each.fields[chosen.key] for each in found if chosen.key in each.fields)
+        return next((each.value or "" for each in fields if each.anchor == (number, chosen.point)), chosen.printed)
+
+    def save(self, pages: Mapping[Key, Page], by: str = "") -> None:
+        """Saves all of the pages or none, and notes in the history what `by` changed on them."""
         with self.database:
             for (document, number), page in pages.items():
-                self.put_page(document, number, page)
+                old = self._page_before(document, number)
+                changes = list(differences(old, page, partial(self._shown_value, document, number))) if old else []
+                identity = self.put_page(document, number, page)
+                for change in changes:
+                    history.note_for_page(self.database, identity, by, change)
+                if changes:
+                    filing.withdraw_approval(self.database, document, by)
+                if old and old.corners != page.corners:
+                    self.database.execute("DELETE FROM page_thumbnails WHERE page = ?", (identity,))
 
-    def save_reading(self, document: int, number: int, page: Page, thumbnail: bytes | None = None) -> None:
+    def save_reading(
+        self, document: int, number: int, page: Page, thumbnail: bytes | None = None, by: str = ""
+    ) -> None:
         with self.database:
-            self.put_page(document, number, page)
-            self.database.execute(
-                "UPDATE pages SET to_read_again = 0 WHERE document = ? AND number = ?", (document, number)
-            )
-            self.database.execute(
-                "UPDATE documents SET thumbnail = coalesce(?, thumbnail) WHERE id = ?", (thumbnail, document)
-            )
+            old = self._page_before(document, number)
+            identity = self.put_page(document, number, page)
+            self.database.execute("UPDATE pages SET to_read_again = 0 WHERE id = ?", (identity,))
+            if thumbnail:
+                self.put_thumbnail(document, number, thumbnail)
+            if old and (
+                changes := [each for each in differences(old, page, lambda _: "") if each.before != each.after]
+            ):
+                for change in changes:
+                    history.note_for_page(self.database, identity, by, change._replace(act=Act.PAGE_READ))
+                filing.withdraw_approval(self.database, document, by)
 
-    def put_page(self, document: int, number: int, page: Page) -> None:
-        """Writes a page within the caller's transaction."""
+    def put_page(self, document: int, number: int, page: Page) -> int:
+        """Writes a page within the caller's transaction, with no history. Returns the id of its row."""
         counts = [
             sum(map(bool, flags))
             for flags in zip(*((1, each.doubtful, each.check, each.is_trainable) for each in page.stops), strict=True)
         ]
         [identity] = self._column(
-            "INSERT INTO pages (document, number, lines, doubtful, checked, trainable) VALUES (?, ?, ?, ?, ?, ?)"
-            " ON CONFLICT DO UPDATE SET lines = excluded.lines, doubtful = excluded.doubtful,"
-            " checked = excluded.checked, trainable = excluded.trainable, records_stale = 1 RETURNING id",
-            *(document, number, *(counts or [0] * 4)),
+            "UPDATE pages SET (lines, doubtful, checked, trainable, is_blank, has_checks) = (?, ?, ?, ?, ?, ?),"
+            " records_stale = 1, to_read_again = to_read_again AND is_read, is_read = 1"
+            " WHERE document = ? AND number = ? RETURNING id",
+            *(*(counts or [0] * 4), page.is_blank, page.has_checks, document, number),
         )
         # A law's record begins on its first page, however far off it is dated.
         self.database.execute(
@@ -153,12 +224,11 @@ class Library:
             (document, number),
         )
         self.database.execute("REPLACE INTO page_records VALUES (?, ?)", (identity, encode_page(page)))
-        self.database.execute("REPLACE INTO page_letters VALUES (?, ?, ?)", (identity, *search.index_page(page)))
+        self.database.execute("REPLACE INTO page_letters VALUES (?, ?, ?)", (identity, *index_page(page)))
+        return int(identity)
 
     def pages_to_read(self, document: int) -> list[int]:
-        done = set(self._column("SELECT number FROM pages WHERE document = ? AND NOT to_read_again", document))
-        [count] = self._column("SELECT page_count FROM documents WHERE id = ?", document)
-        return [number for number in range(count) if number not in done]
+        return self._column("SELECT number FROM pages WHERE document = ? AND to_read_again ORDER BY number", document)
 
     def ask_to_read_again(self, document: int, number: int | None = None) -> None:
         """Marks for reading one page, or every page that still has an unchecked line."""
@@ -174,7 +244,8 @@ class Library:
     def pages_with(self, count: str) -> list[tuple[int, int]]:
         """The document and number of each page that has any `doubtful`, `unchecked` or `trainable` line."""
         condition = {"doubtful": "doubtful", "unchecked": "checked < lines", "trainable": "trainable"}[count]
-        return self.database.execute(f"SELECT document, number FROM pages WHERE {condition} ORDER BY 1, 2").fetchall()
+        query = f"SELECT document, number FROM pages WHERE {condition} AND {summaries.NOT_BINNED} ORDER BY 1, 2"
+        return self.database.execute(query).fetchall()
 
     def stored_pages(self, document: int, numbers: range) -> list[str]:
         """Pages as JSON, which is far quicker to hand to another process than pages are."""
@@ -183,25 +254,12 @@ class Library:
 
     def records(self, document: int, pages: range | None = None) -> list[Record]:
         """A document's records, or those that reach into `pages`, as they were last derived."""
-        within = () if pages is None else (pages.start, pages.stop)
-        condition = "AND last_page >= ? AND page < ?" if within else ""
-        query = f"SELECT record FROM records WHERE document = ? {condition} ORDER BY page, position"
-        return [decode_record(each) for each in self._column(query, document, *within)]
+        return records.records_of(self.database, document, pages)
 
-    def set_records(self, document: int, pages: range, records: Sequence[Record], fresh: range) -> None:
+    def set_records(self, document: int, pages: range, found: Sequence[Record], fresh: range) -> None:
         """Replaces the records that start in `pages`. The pages in `fresh` are no longer stale."""
         with self.database:
-            self.database.execute(
-                "DELETE FROM records WHERE document = ? AND page >= ? AND page < ?", (document, pages.start, pages.stop)
-            )
-            for position, record in enumerate(records):
-                doubtful = sum(field.doubtful for field in record.stops.values())
-                unchecked = sum(field.check is None for field in record.stops.values())
-                place = document, record.page, position, record.last_page
-                self.database.execute(
-                    "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?)",
-                    (*place, doubtful, unchecked, encode_record(record)),
-                )
+            records.replace_records(self.database, document, pages, found)
             self.database.execute(
                 "UPDATE pages SET records_stale = 0 WHERE document = ? AND number >= ? AND number < ?",
                 (document, fresh.start, fresh.stop),
@@ -210,14 +268,17 @@ class Library:
     def records_with(self, count: str) -> list[tuple[int, int]]:
         """The document and first page of the records that have any `doubtful` or `unchecked` field."""
         condition = {"doubtful": "doubtful", "unchecked": "unchecked"}[count]
-        query = f"SELECT DISTINCT document, page FROM records WHERE {condition} ORDER BY 1, 2"
+        query = (
+            f"SELECT DISTINCT document, page FROM records WHERE {condition} AND {summaries.NOT_BINNED} ORDER BY 1, 2"
+        )
         return self.database.execute(query).fetchall()
 
     def with_records(self) -> list[int]:
-        return self._column("SELECT DISTINCT document FROM records ORDER BY document")
+        return self._column(f"SELECT DISTINCT document FROM records WHERE {summaries.NOT_BINNED} ORDER BY document")
 
     def with_stale_records(self) -> list[int]:
-        return self._column("SELECT DISTINCT document FROM pages WHERE records_stale ORDER BY document")
+        query = f"SELECT DISTINCT document FROM pages WHERE records_stale AND {summaries.NOT_BINNED} ORDER BY document"
+        return self._column(query)
 
     def stale_pages(self, document: int, most: int) -> list[int]:
         """The pages that have changed since their records were derived."""
@@ -227,42 +288,30 @@ class Library:
     def mark_records_stale(self) -> None:
         self._write("UPDATE pages SET records_stale = 1")
 
-    def document(self, identity: int, password: str | None = None) -> Document:
+    def document(self, identity: int, passwords: Passwords | None = None) -> Document:
         """A whole document with its pages, and no records yet."""
-        summary = self.summary(identity)
-        if summary is None or not summary.is_whole:
+        summary, rows = self.summary(identity), self.page_rows(identity)
+        pages = tuple(page for number in range(len(rows)) if (page := self.page(identity, number)))
+        if summary is None or not summary.is_whole or len(pages) < len(rows):
             raise NetraError("It has not been read to the end.")
-        pages = tuple(page for number in range(summary.page_count) if (page := self.page(identity, number)))
-        return Document(summary.name, self.originals(identity, password), pages)
+        originals = {each.sha256: each for each in self.originals(identity, passwords)}
+        origins = tuple(Origin(originals[row.sha256], row.source_number) for row in rows)
+        return Document(summary.name, tuple(originals.values()), pages, origins=origins, case=summary.case)
 
     def search(self, query: str, most: int = 100, document: int | None = None, *, doubtful: bool = False) -> list[Hit]:
         return search.search(self.database, query, most, document, doubtful=doubtful)
 
-    def group(self, documents: Sequence[int]) -> None:
-        """Photos, each read, become the pages of the first."""
-        first, *others = documents
-        with self.database:
-            for other in others:
-                offset = len(self.copies(first))
-                self.database.execute(
-                    "UPDATE originals SET document = ?, position = position + ? WHERE document = ?",
-                    (first, offset, other),
-                )
-                self.database.execute(
-                    "UPDATE pages SET document = ?, number = number + ? WHERE document = ?", (first, offset, other)
-                )
-                self.database.execute("DELETE FROM documents WHERE id = ?", (other,))
-            self.database.execute("UPDATE documents SET page_count = ? WHERE id = ?", (len(self.copies(first)), first))
-            self.database.execute("UPDATE pages SET records_stale = 1 WHERE document = ?", (first,))
-
-    def delete(self, documents: Sequence[int]) -> None:
+    def erase(self, documents: Sequence[int]) -> set[str]:
+        """For good, with their history. Returns the originals that stay, since other documents have pages of them."""
         hashes = {copy.sha256 for document in documents for copy in self.copies(document)}
         with self.database:
             self.database.executemany("DELETE FROM documents WHERE id = ?", [(each,) for each in documents])
         # The log would keep the deleted text until it was overwritten.
         self.database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        remove_copies(self.originals_folder, [each for each in hashes if self.holder_of(each) is None])
+        shared = set(filter(self.holders_of, hashes))
+        remove_copies(self.originals_folder, hashes - shared)
         clear_scratch(self.folder)
+        return shared
 
     def tidy(self) -> None:
         """Clears what a crash left. A copy that belongs to no document becomes one, since it may be the last."""

@@ -26,6 +26,9 @@ from netra_desktop.document.model import (
     TickBox,
 )
 
+UNREADABLE_RECORD = msgspec.DecodeError, ValueError, TypeError
+"""What flipped bytes inside a stored page or field raise, though the database round them is sound."""
+
 
 class _StoredLine(msgspec.Struct):
     """A line and its reading, side by side."""

@@ -99,7 +99,7 @@ def menus(window: "MainWindow") -> dict[str, list[Command | None]]:
         ],
         tr("Document"): [
             Command("rename", tr("Rename…"), documents.rename),
-            Command("group", tr("Group photos into one document"), documents.group, "Ctrl+G"),
+            Command("group", tr("Join into one document"), documents.group, "Ctrl+G"),
             Command("define_kind", tr("Define a new kind…"), window.define_kind, "", PAGE),
             Command("kinds", tr("Your kinds…"), window.show_kinds),
             None,
@@ -107,7 +107,7 @@ def menus(window: "MainWindow") -> dict[str, list[Command | None]]:
             Command("stop", tr("Stop reading"), documents.stop),
             Command("read_document", tr("Read unchecked lines again"), documents.read_again),
             None,
-            Command("delete", tr("Delete…"), documents.delete),
+            Command("delete", tr("Delete"), documents.delete),
         ],
         tr("View"): [
             Command("review", tr("Review"), partial(window.show_view, "review"), "Ctrl+F1", icon="review"),

@@ -7,8 +7,11 @@ from PySide6.QtCore import QBuffer, QMimeData
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
 
+from netra_desktop.app.arranging import Arranger
 from netra_desktop.app.backups import BACKUP_SUFFIX, Backups, backup_name
+from netra_desktop.app.bin import Bin
 from netra_desktop.app.documents import Documents
+from netra_desktop.app.filing import Filing
 from netra_desktop.app.importer import Importer
 from netra_desktop.app.language import tr
 from netra_desktop.app.settings import Settings
@@ -85,30 +88,29 @@ class FileCommands:
 class DocumentCommands:
     """Each acts on the documents that `selected` gives."""
 
-    def __init__(self, window: QWidget, documents: Documents, selected: Callable[[], list[Summary]]) -> None:
+    def __init__(
+        self,
+        window: QWidget,
+        documents: Documents,
+        filing: Filing,
+        bin: Bin,
+        arranger: Arranger,
+        selected: Callable[[], list[Summary]],
+    ) -> None:
         self._window, self._documents, self._selected = window, documents, selected
+        self._filing, self._bin, self._arranger = filing, bin, arranger
 
     def delete(self) -> None:
-        if selected := self._selected():
-            documents = [each.id for each in selected]
-            question = tr(
-                "Delete {name} ({count} documents in all) with its text and corrections? This cannot be undone.",
-                name=selected[0].name,
-                count=len(selected),
-            )
-            if (rows := self._documents.record_count(documents)) > 1:
-                question += " " + tr("Rows of the register that go with it: {count}.", count=rows)
-            if ask(self._window, question, tr("Delete"), tr("Cancel")) == 0:
-                self._documents.delete(documents)
+        self._bin.put([each.id for each in self._selected()])
 
     def rename(self) -> None:
         for summary in self._selected()[:1]:
             name, agreed = QInputDialog.getText(self._window, tr("Rename…"), tr("Name"), text=summary.name)
             if agreed:
-                self._documents.rename(summary.id, name)
+                self._filing.rename(summary.id, name)
 
     def group(self) -> None:
-        self._documents.group(self._selected())
+        self._arranger.join(self._selected())
 
     def retry(self) -> None:
         self._documents.retry(self._selected())

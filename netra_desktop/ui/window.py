@@ -59,8 +59,10 @@ class MainWindow(QMainWindow):
         self.session, self._editor = session, session.editor
         self.pictures = pictures or session.picture_cache(to_qimage)
         self.file_commands = FileCommands(self, session.importer, session.backups, session.settings)
-        self.document_commands = DocumentCommands(self, session.documents, self.selected_documents)
         self.notices = Banners(self, session.notices)
+        self.document_commands = DocumentCommands(
+            self, session.documents, session.filing, session.bin, session.arranger, self.selected_documents
+        )
         self.status = Status(session.queue, session.editor, session.models)
         self.review_view = ReviewView(session, self.pictures, self.file_commands.add_files)
         self.register = Register(session.repository, session.records)

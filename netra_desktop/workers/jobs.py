@@ -15,15 +15,13 @@ from netra_desktop.export.options import ExportOptions
 from netra_desktop.export.receipts import source_key
 from netra_desktop.folders import user_folder
 from netra_desktop.library import backup
-from netra_desktop.library.store import Library
+from netra_desktop.library.store import Library, Passwords
 from netra_desktop.models import registry
 from netra_desktop.training.job import Job, Step, Verdict
 from netra_desktop.workers.process import Report
 
 if TYPE_CHECKING:
     from netra_desktop.training.datasets import Example
-
-Passwords = Mapping[int, str]
 
 
 class ExportJob(NamedTuple):
@@ -40,7 +38,7 @@ class ExportJob(NamedTuple):
 def _document(library: Library, identity: int, job: ExportJob) -> Document:
     from netra_desktop.fields.extract import with_fields
 
-    stored = library.document(identity, job.passwords.get(identity))
+    stored = library.document(identity, job.passwords)
     pages = tuple(job.pending_pages.get((identity, number), page) for number, page in enumerate(stored.pages))
     return with_fields(replace(stored, pages=pages))
 
@@ -91,9 +89,7 @@ def _corrected_lines(folder: Path, passwords: Passwords) -> Iterator["Example"]:
 
     with closing(Library(folder)) as library:
         documents: Iterator[Document] = (
-            library.document(each.id, passwords.get(each.id))
-            for each in library.summaries()
-            if each.trainable and each.is_whole
+            library.document(each.id, passwords) for each in library.summaries() if each.trainable and each.is_whole
         )
         for document in documents:
             try:

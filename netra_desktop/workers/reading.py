@@ -69,7 +69,7 @@ def inspect(report: Report, original: Original) -> tuple[int, bool]:
 
 
 def read_page(
-    report: Report, setup: ReaderSetup, where: PageSource, corners: Quad | None, with_thumbnail: bool
+    report: Report, setup: ReaderSetup, where: PageSource, corners: Quad | None
 ) -> Future[PageResult] | PageResult:
     """Draws the page here, and reads it on one of the reader's threads."""
     from netra_desktop.pipeline.previews import thumbnail
@@ -86,8 +86,7 @@ def read_page(
     def finish(reading: Future[Page]) -> None:
         try:
             page = reading.result()
-            small = thumbnail(source, page.corners) if with_thumbnail else None
-            result.set_result(PageResult(page, small, reader.device))
+            result.set_result(PageResult(page, thumbnail(source, page.corners), reader.device))
         except Exception as error:
             result.set_exception(error)
 

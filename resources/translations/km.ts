@@ -202,12 +202,10 @@
 <message><source>Adjust the corners…</source><translation>កែជ្រុង…</translation></message>
 <message><source>Read the page again</source><translation>អានទំព័រម្តងទៀត</translation></message>
 <message><source>Rename…</source><translation>ប្តូរឈ្មោះ…</translation></message>
-<message><source>Group photos into one document</source><translation>ដាក់រូបថតជាឯកសារតែមួយ</translation></message>
 <message><source>Define a new kind…</source><translation>កំណត់ប្រភេទថ្មី…</translation></message>
 <message><source>Try again</source><translation>សាកម្តងទៀត</translation></message>
 <message><source>Stop reading</source><translation>ឈប់អាន</translation></message>
 <message><source>Read unchecked lines again</source><translation>អានបន្ទាត់មិនទាន់ពិនិត្យម្តងទៀត</translation></message>
-<message><source>Delete…</source><translation>លុប…</translation></message>
 <message><source>Review</source><translation>ពិនិត្យ</translation></message>
 <message><source>Register</source><translation>បញ្ជី</translation></message>
 <message><source>Learning</source><translation>ការរៀន</translation></message>
@@ -283,13 +281,11 @@
 <message><source>Dark</source><translation>ងងឹត</translation></message>
 <message><source>The graphics card, if there is one</source><translation>កាតក្រាហ្វិក បើមាន</translation></message>
 <message><source>The processor only</source><translation>តែ CPU ប៉ុណ្ណោះ</translation></message>
-<message><source>Delete {name} ({count} documents in all) with its text and corrections? This cannot be undone.</source><translation>លុប {name} (សរុប {count} ឯកសារ) ព្រមទាំងអត្ថបទ និងការកែតម្រូវឬ? មិនអាចយកមកវិញបានទេ។</translation></message>
 <message><source>PDFs and pictures</source><translation>PDF និងរូបភាព</translation></message>
 <message><source>All files</source><translation>ឯកសារទាំងអស់</translation></message>
 <message><source>It holds personal data: keep it safe.</source><translation>វាមានទិន្នន័យផ្ទាល់ខ្លួន សូមរក្សាទុកឱ្យមានសុវត្ថិភាព។</translation></message>
 <message><source>Documents restored: {count}. Nothing was replaced.</source><translation>ឯកសារបានស្តារ៖ {count}។ គ្មានអ្វីត្រូវបានជំនួសទេ។</translation></message>
 <message><source>Name</source><translation>ឈ្មោះ</translation></message>
-<message><source>Select two or more photos that have been read. Hold Ctrl to select several.</source><translation>សូមជ្រើសរូបថតដែលអានរួច ចាប់ពីពីរឡើងទៅ។ សង្កត់ Ctrl ដើម្បីជ្រើសច្រើន។</translation></message>
 <message><source>Pasted picture</source><translation>រូបភាពដែលបានបិទភ្ជាប់</translation></message>
 <message><source>There are no PDFs or pictures there.</source><translation>គ្មាន PDF ឬរូបភាពនៅទីនោះទេ។</translation></message>
 <message><source>Saved {name}.</source><translation>បានរក្សាទុក {name}។</translation></message>
@@ -357,6 +353,26 @@
 <message><source>No doubts</source><translation>គ្មានការសង្ស័យ</translation></message>
 <message><source>All kinds</source><translation>គ្រប់ប្រភេទ</translation></message>
 <message><source>Problems ({count})</source><translation>បញ្ហា ({count})</translation></message>
+<message><source>Join into one document</source><translation>ភ្ជាប់ជាឯកសារតែមួយ</translation></message>
+<message><source>Put back</source><translation>យកមកវិញ</translation></message>
+<message><source>Documents moved to the bin: {count}.</source><translation>ឯកសារបានដាក់ក្នុងធុងសំរាម៖ {count}។</translation></message>
+<message><source>Erased.</source><translation>បានលុបជាស្ថាពរ។</translation></message>
+<message><source>Scanned files that stay, since other documents use them: {count}.</source><translation>ឯកសារស្កេនដែលនៅសល់ ព្រោះឯកសារផ្សេងកំពុងប្រើ៖ {count}។</translation></message>
+<message><source>Case and tags…</source><translation>សំណុំរឿង និងស្លាក…</translation></message>
+<message><source>Documents left as they were, since they have doubts or are unread: {count}.</source><translation>ឯកសារដែលទុកដដែល ព្រោះនៅមានចំណុចសង្ស័យ ឬមិនទាន់អាន៖ {count}។</translation></message>
+<message><source>{name} was in the bin, and has been put back.</source><translation>{name} នៅក្នុងធុងសំរាម ហើយត្រូវបានយកមកវិញ។</translation></message>
+<message><source>Move pages</source><translation>ផ្លាស់ទីទំព័រ</translation></message>
+<message><source>A file that has not been opened yet has no pages to join.</source><translation>ឯកសារដែលមិនទាន់បើក គ្មានទំព័រសម្រាប់ភ្ជាប់ទេ។</translation></message>
+<message><source>A document may have up to {limit} pages.</source><translation>ឯកសារមួយអាចមានច្រើនបំផុត {limit} ទំព័រ។</translation></message>
+<message><source>Split</source><translation>បំបែក</translation></message>
+<message><source>Select the page that is to begin a new document.</source><translation>សូមជ្រើសទំព័រដែលត្រូវចាប់ផ្តើមឯកសារថ្មី។</translation></message>
+<message><source>Drop pages</source><translation>ដកទំព័រចេញ</translation></message>
+<message><source>Pages moved to the bin: {count}.</source><translation>ទំព័របានដាក់ក្នុងធុងសំរាម៖ {count}។</translation></message>
+<message><source>Select two or more documents. Hold Ctrl to select several.</source><translation>សូមជ្រើសឯកសារពីរ ឬច្រើន។ ចុច Ctrl ឱ្យជាប់ ដើម្បីជ្រើសច្រើន។</translation></message>
+<message><source>Join</source><translation>ភ្ជាប់</translation></message>
+<message><source>No blank pages and no other papers were found in it.</source><translation>រកមិនឃើញទំព័រទទេ ឬលិខិតផ្សេងទៀតនៅក្នុងនោះទេ។</translation></message>
+<message><source>Documents: {count}. Blank pages moved to the bin: {blanks}. Ctrl+Z undoes it.</source><translation>ឯកសារ៖ {count}។ ទំព័រទទេបានដាក់ក្នុងធុងសំរាម៖ {blanks}។ ចុច Ctrl+Z ដើម្បីមិនធ្វើវិញ។</translation></message>
+<message><source>dropped pages</source><translation>ទំព័រដែលបានដកចេញ</translation></message>
 <message><source>Search results</source><translation>លទ្ធផលស្វែងរក</translation></message>
 <message><source>Only the newest are shown. Type more.</source><translation>បង្ហាញតែលទ្ធផលថ្មីៗ។ សូមវាយបន្ថែម។</translation></message>
 <message><source>Nothing found</source><translation>រកមិនឃើញអ្វីទេ</translation></message>
@@ -466,7 +482,6 @@ Now: {after}</source><translation>ពីមុន៖ {before}
 <message><source>Make the region a line</source><translation>ប្តូរតំបន់នេះជាបន្ទាត់</translation></message>
 <message><source>First click a seal, a signature or another region of the page.</source><translation>សូមចុចលើត្រា ហត្ថលេខា ឬតំបន់ផ្សេងទៀតនៃទំព័រជាមុនសិន។</translation></message>
 <message><source>What changes</source><translation>អ្វីដែលប្តូរ</translation></message>
-<message><source>Rows of the register that go with it: {count}.</source><translation>ជួរក្នុងបញ្ជីដែលនឹងត្រូវលុបជាមួយ៖ {count}។</translation></message>
 <message><source>The library is damaged. Start Netra Desktop again to repair it.</source><translation>បណ្ណាល័យខូច។ សូមបើក Netra Desktop ម្តងទៀត ដើម្បីជួសជុលវា។</translation></message>
 <message><source>Its original is missing or damaged. Add the file again, or restore a backup.</source><translation>ឯកសារដើមរបស់វាបាត់ ឬខូច។ សូមបន្ថែមឯកសារនោះម្តងទៀត ឬស្តារពីឯកសារបម្រុងទុក។</translation></message>
 <message><source>It is not whole, so no earlier backup was replaced.</source><translation>វាមិនពេញលេញទេ ដូច្នេះឯកសារបម្រុងទុកមុនៗមិនត្រូវបានជំនួសឡើយ។</translation></message>

@@ -63,8 +63,8 @@ def test_on_a_full_disk_edits_are_kept_and_nothing_that_would_miss_them_is_done(
     app.loop.run(1)
     assert "Not saved yet" in app.notice("saving") and app.editor.line.text == "mine"
     app.backups.back_up(tmp_path / "b.netra")
-    app.documents.group(app.repository.summaries())
-    app.documents.delete([2])
+    app.arranger.join(app.repository.summaries())
+    app.bin.put([2])
     app.tuning.start(whole=False)
     app.loop.run(5)
     assert "could not be written" in app.notice("problem") and len(app.states()) == 2 and not app.tuning.is_running

@@ -32,20 +32,20 @@ def test_the_scanners_folder_may_go_and_come_back_and_a_scan_is_taken_once(app, 
     app.scan("scans/a.png", 1)
     app.loop.run(5)
     assert app.states() == ["read"] and not app.notice("watching") and app.editor.key is None
-    app.documents.delete([1])
+    app.bin.put([1])
+    app.bin.erase([1])
     app.restart()
     app.loop.run(5)
     assert app.states() == []
 
 
-def test_only_photos_that_were_read_are_grouped_and_each_page_keeps_its_picture(app):
+def test_joined_pages_keep_their_pictures(app):
     app.add(app.scan("a.png", 1), app.scan("b.png", 2), app.scan("c.pdf", 3))
-    app.documents.group(app.repository.summaries())
-    assert "two or more photos" in app.notice("problem")
-    assert app.repository.page(PageKey(1, 1)) is None
-    app.documents.group(app.repository.summaries()[:2])
-    app.documents.rename(1, " both ")
-    app.documents.rename(1, " ")
+    app.arranger.join(app.repository.summaries()[:1])
+    assert "two or more" in app.notice("pages") and app.repository.page(PageKey(1, 1)) is None
+    app.arranger.join(app.repository.summaries()[:2])
+    app.filing.rename(1, " both ")
+    app.filing.rename(1, " ")
     app.review.turn_pages(1)
     assert (app.repository.summary(1).name, app.editor.page.lines[1].text) == ("both", "លេខ: 0002")
     assert app.repository.source(app.editor.key).original.name == "b.png"
@@ -67,7 +67,8 @@ def test_a_restored_document_that_was_waiting_is_read(app, tmp_path):
     app.add(app.scan("a.png", 1))
     app.backups.back_up(target := tmp_path / backup_name())
     app.loop.run()
-    app.documents.delete([1])
+    app.bin.put([1])
+    app.bin.erase([1])
     app.queue.set_paused(False)
     app.backups.restore(target)
     app.loop.run()

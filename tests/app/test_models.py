@@ -65,7 +65,8 @@ def test_checkpoints_go_with_the_run_or_with_any_document(app, trainer, home, ho
     key = app.seed(stacked("a"))
     trainer.append("fails")
     tune(app)
-    app.tuning.cancel() if how == "cancel" else app.documents.delete([key.document])
+    app.bin.put([key.document])
+    app.tuning.cancel() if how == "cancel" else app.bin.erase([key.document])
     assert not app.tuning.can_resume and not list(home.glob("models/.*.training"))
 
 

@@ -98,11 +98,11 @@ def test_a_reading_that_comes_after_its_document_was_deleted_is_dropped(app):
     app.add(app.scan("a.pdf", 1, 2), app.scan("b.png", 3))
     for _ in range(3):
         app.workers.reader.step()
-    app.documents.delete([1])
+    app.bin.put([1])
     app.workers.reader.release()
     app.loop.run()
     assert [each.name for each in app.repository.summaries()] == ["b.png"] and app.states() == ["read"]
-    assert app.editor.key is None and not app.notices.current
+    assert app.editor.key is None and list(app.notices.current) == ["bin"]
 
 
 def test_models_that_cannot_be_loaded_pause_reading_until_it_is_tried_again(app, monkeypatch):

@@ -14,9 +14,9 @@ from netra_desktop.document.geometry import Box
 from netra_desktop.document.model import Check, ChosenKind, ChosenValue, Region, RegionKind, Style
 from netra_desktop.fields.extract import find_records, with_fields
 from netra_desktop.library import backup
+from netra_desktop.library.letters import index_page
 from netra_desktop.library.repair import repair
 from netra_desktop.library.schema import MIGRATIONS
-from netra_desktop.library.search import index_page
 from netra_desktop.library.store import DATABASE, Library
 from netra_desktop.library.stored import encode_page
 from tests.fields.people import BOPHA, DARA, back, diploma, front

@@ -53,7 +53,7 @@ def test_search_finds_the_line(library, query, line):
 
 def test_deleting_leaves_no_trace(library):
     kept, gone = add(library, b"kept", stacked("other")), add(library, b"secretbytes", stacked("secrettext"))
-    library.delete([gone])
+    library.erase([gone])
     assert not any(b"secret" in each.read_bytes() for each in library.folder.rglob("*") if each.is_file())
     assert [each.id for each in library.summaries()] == [kept]
 
@@ -62,7 +62,7 @@ def test_restoring_adds_and_never_replaces(library, tmp_path):
     same, changed, lost = (add(library, text.encode(), stacked(text)) for text in ("same", "old", "lost"))
     backup.back_up(library, tmp_path, tmp_path / "b.netra")
     library.save({(changed, 0): stacked("new")})
-    library.delete([lost])
+    library.erase([lost])
     assert backup.restore(library, tmp_path, tmp_path / "b.netra").added == 2
     assert [library.page(each.id, 0).lines[0].text for each in library.summaries()] == ["same", "new", "old", "lost"]
     assert library.originals(library.summaries()[-1].id)[0].path.read_bytes() == b"lost" and same == 1

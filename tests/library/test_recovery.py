@@ -81,9 +81,9 @@ def test_an_original_that_the_database_has_forgotten_becomes_a_document_but_a_de
     deleted = library.originals(1)[0].path
     with monkeypatch.context() as patch:
         patch.setattr(Path, "unlink", lambda *_, **__: (_ for _ in ()).throw(PermissionError))
-        library.delete([1])
+        library.erase([1])
     library.tidy()
-    assert library.holder_of(forgotten.sha256) and len(library.summaries()) == 3
+    assert library.holders_of(forgotten.sha256) and len(library.summaries()) == 3
     assert len(list(library.originals_folder.iterdir())) == 3 and not deleted.exists()
 
 
@@ -186,8 +186,8 @@ def test_a_killed_backup_or_restore_leaves_no_copy_to_outlive_the_documents(libr
         return [each for each in home.rglob("*") if each.is_file() and b'"three"' in each.read_bytes()]
 
     if task == "restore":
-        library.delete([3])
+        library.erase([3])
     call = [sys.executable, "-c", KILLED, task, library.folder, backup]
     assert subprocess.run(call, cwd=Path(__file__).parents[2]).returncode == 9 and holders()
-    library.delete([3]) if then == "delete" else library.tidy()
+    library.erase([3]) if then == "delete" else library.tidy()
     assert not holders() and list(backup.parent.iterdir()) == [backup]

@@ -140,14 +140,14 @@ def test_a_second_launch_hands_over_its_files(clerk, home, tmp_path):
     assert clerk.library.summaries()[0].name == "a.png"
 
 
-def test_back_up_delete_and_restore(clerk, tmp_path, answers, monkeypatch):
+def test_back_up_delete_and_restore(clerk, tmp_path, monkeypatch):
     clerk.seed(["one"])
     for name in ("getSaveFileName", "getOpenFileName"):
         monkeypatch.setattr(QFileDialog, name, lambda *_: (str(tmp_path / "b.netra"), ""))
     clerk.do("back_up")
     clerk.wait(lambda: clerk.notice("backup"))
-    answers.append("Delete")
     clerk.do("delete")
+    clerk.session.bin.erase([1])
     assert clerk.view.welcome.isVisible() and not any(clerk.library.originals_folder.iterdir())
     clerk.do("restore")
     clerk.wait(lambda: clerk.view.library.documents.summaries)

@@ -71,7 +71,7 @@ def test_grouping_keeps_each_photos_values_with_its_person(clerk):
         clerk.wait_for_reading()
     type_in(clerk, "number", "77")
     clerk.press(Qt.Key.Key_Return)
-    clerk.session.documents.group(clerk.library.summaries())
+    clerk.session.arranger.join(clerk.library.summaries())
     assert [clerk.fields(1, index)["number"].value for index in (0, 1)] == [DARA.number, "77"]
 
 
@@ -98,14 +98,13 @@ def test_a_half_typed_value_is_a_stop_after_a_restart(clerk):
     assert clerk.view.form.rows["number"].value.hasFocus() and clerk.view.form.rows["number"].value.text() == "11"
 
 
-def test_delete_takes_the_row_selected_in_the_register_and_the_row_goes(clerk, answers, monkeypatch, tmp_path):
+def test_delete_takes_the_row_selected_in_the_register_and_the_row_goes(clerk, monkeypatch, tmp_path):
     for person in PEOPLE:
         clerk.seed_pages(stacked(*diploma(person)))
     for view in ("tuning", "register"):
         clerk.do(view)
         clerk.do("delete")
     clerk.window.register.table.selectRow(0)
-    answers.append("Delete")
     clerk.do("delete")
     assert [each.id for each in clerk.library.summaries()] == [2, 3] and clerk.editor.key == PageKey(3, 0)
     rows = exported(clerk, monkeypatch, tmp_path / "r.csv")

@@ -2,7 +2,7 @@
 
 import io
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from PIL import ExifTags, Image
 
 from netra_desktop.document.geometry import Box
 from netra_desktop.document.images import Pixels
-from netra_desktop.document.model import Document, Page
+from netra_desktop.document.model import Origin, Page
 from netra_desktop.export.gaps import is_damaged
 from netra_desktop.export.pdf.font import add_object
 from netra_desktop.export.pdf.jpeg import without_metadata
@@ -80,30 +80,26 @@ def _straightened(pixels: Pixels, page: Page) -> tuple[Picture, Page]:
     return _encoded(upright, is_photo=True), Page(width, height, Box(0, 0, width, height).quad, lines)
 
 
-def _pictures(document: Document, straighten: bool) -> Iterator[tuple[Picture, Page]]:
-    pages = iter(document.pages)
-    for original in document.originals:
-        with closing(PictureFile(original.path)) as source:
-            kind = source.image.format
-            for index, page in zip(range(source.page_count), pages, strict=False):
-                if is_damaged(page):
-                    yield _encoded(np.full((1, 1), 255, np.uint8), is_photo=False), page
-                    continue
-                if straighten:
-                    yield _straightened(source.render(index).image, page)
-                    continue
-                stored = _as_stored(original.path.read_bytes()) if kind in ("JPEG", "MPO", "PNG") else None
+def _pictures(pages: Sequence[tuple[Origin, Page]], straighten: bool) -> Iterator[tuple[Picture, Page]]:
+    path = pages[0][0].original.path
+    with closing(PictureFile(path)) as source:
+        kind = source.image.format
+        for (_, index), page in pages:
+            if is_damaged(page):
+                yield _encoded(np.full((1, 1), 255, np.uint8), is_photo=False), page
+            elif straighten:
+                yield _straightened(source.render(index).image, page)
+            else:
+                stored = _as_stored(path.read_bytes()) if kind in ("JPEG", "MPO", "PNG") else None
                 is_photo = kind in ("JPEG", "MPO", "WEBP", "HEIF") or "jpeg" in str(
                     source.image.info.get("compression")
                 )
                 yield stored or _encoded(source.render(index).image, is_photo=is_photo), page
 
 
-def add_picture_pages(
-    pdf: pymupdf.Document, document: Document, straighten: bool
-) -> Iterator[tuple[pymupdf.Page, Page]]:
-    """Yields each new page, as it came, with its lines."""
-    for picture, page in _pictures(document, straighten):
+def add_picture_pages(pdf: pymupdf.Document, pages: Sequence[tuple[Origin, Page]], straighten: bool) -> Iterator[Page]:
+    """Appends pages of one picture file, as they came, and yields each one's lines as they lie there."""
+    for picture, page in _pictures(pages, straighten):
         width, height = (LONG_SIDE * side / max(page.width, page.height) for side in (page.width, page.height))
         target = pdf.new_page(width=width, height=height)
         image = add_object(pdf, "<< /Type /XObject /Subtype /Image >>", picture.stream, compress=False)
@@ -115,4 +111,4 @@ def add_picture_pages(
         drawing = f"q {' '.join(f'{each:.3f}' for each in matrix)} cm /Scan Do Q".encode()
         pdf.xref_set_key(target.xref, "Resources", f"<< /XObject << /Scan {image} 0 R >> >>")
         pdf.xref_set_key(target.xref, "Contents", f"{add_object(pdf, '<<>>', drawing)} 0 R")
-        yield target, page
+        yield page

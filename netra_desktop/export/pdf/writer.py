@@ -1,6 +1,7 @@
 """A searchable PDF: the original's pages, untouched, under hidden text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import BinaryIO
 
@@ -12,6 +13,7 @@ from netra_desktop.document.model import Document, Page
 from netra_desktop.errors import NetraError, bad_original
 from netra_desktop.export.gaps import is_damaged
 from netra_desktop.export.options import ExportOptions
+from netra_desktop.export.pdf.assembling import add_pdf_pages
 from netra_desktop.export.pdf.font import HiddenFont
 from netra_desktop.export.pdf.layer import add_text_layer, hidden_text, is_right_to_left
 from netra_desktop.export.pdf.old_text import mute_old_text
@@ -45,10 +47,12 @@ class _Output:
             self.error = error
 
 
-def _save(pdf: pymupdf.Document, path: Path, *, unlock: bool) -> None:
+def _save(pdf: pymupdf.Document, path: Path, *, unlock: bool, password: str | None) -> None:
+    """`password` locks a new PDF. A copy of a whole one keeps its own lock."""
+    lock = {"encryption": mupdf.PDF_ENCRYPT_AES_256, "user_pw": password, "owner_pw": password} if password else {}
     with path.open("wb") as file:
         output = _Output(file)
-        pdf.save(output, garbage=1, encryption=mupdf.PDF_ENCRYPT_NONE if unlock else mupdf.PDF_ENCRYPT_KEEP)
+        pdf.save(output, garbage=1, **({} if unlock else lock or {"encryption": mupdf.PDF_ENCRYPT_KEEP}))
         if output.error:
             raise output.error
 
@@ -68,8 +72,8 @@ def _read_back(document: Document, path: Path, password: str | None) -> None:
             pymupdf.TOOLS.store_shrink(100)
 
 
-def _own_pages(pdf: pymupdf.Document, document: Document) -> Iterator[tuple[pymupdf.Page, Page]]:
-    whole = {index: page for index, page in enumerate(document.pages) if not is_damaged(page)}
+def _without_old_text(pdf: pymupdf.Document, pages: Sequence[Page]) -> Iterator[tuple[pymupdf.Page, Page]]:
+    whole = {index: page for index, page in enumerate(pages) if not is_damaged(page)}
     # All of them before any is muted, since pages share fonts.
     whole = {index: with_foreign_words(page, pdf, index) for index, page in whole.items()}
     mute_old_text(pdf, set(range(pdf.page_count)) - whole.keys())
@@ -77,20 +81,49 @@ def _own_pages(pdf: pymupdf.Document, document: Document) -> Iterator[tuple[pymu
     return ((pdf[index], page) for index, page in whole.items())
 
 
+def _open_whole(document: Document) -> pymupdf.Document | None:
+    """The original, if the document is all of one PDF in its own order."""
+    original = document.originals[0]
+    if document.page_sources != [(original, number) for number in range(len(document.pages))] or not is_pdf(
+        original.path
+    ):
+        return None
+    pdf = open_pdf(original.path, original.password)
+    if document.origins and pdf.page_count != len(document.pages):
+        pdf.close()
+        return None
+    return pdf
+
+
+def _assemble(pdf: pymupdf.Document, document: Document, straighten: bool) -> tuple[list[Page], str | None]:
+    """Fills a new PDF. Returns its pages' lines, and the password of the first locked original."""
+    pages: list[Page] = []
+    password = None
+    for original, found in groupby(
+        zip(document.page_sources, document.pages, strict=True), lambda each: each[0].original
+    ):
+        run = list(found)
+        if is_pdf(original.path):
+            own_password = add_pdf_pages(pdf, run)
+            pages, password = pages + [page for _, page in run], password or own_password
+        else:
+            pages += add_picture_pages(pdf, run, straighten)
+    return pages, password
+
+
 def write_pdf(document: Document, path: Path, options: ExportOptions) -> None:
     # A picture's bytes go in undecoded, so nothing later would notice.
     if any(each.sha256 and not is_intact(each.path, each.sha256) for each in document.originals):
         raise bad_original()
-    original = document.originals[0]
-    from_pdf = is_pdf(original.path)
-    with open_pdf(original.path, original.password) if from_pdf else pymupdf.open() as pdf:
-        pages = _own_pages(pdf, document) if from_pdf else add_picture_pages(pdf, document, options.straighten)
-        font = HiddenFont(pdf)
-        for target, page in pages:
+    whole = _open_whole(document)
+    with whole or pymupdf.open() as pdf:
+        pages, password = (list(document.pages), None) if whole else _assemble(pdf, document, options.straighten)
+        targets, font = _without_old_text(pdf, pages), HiddenFont(pdf)
+        for target, page in targets:
             add_text_layer(target, page, font)
             # Only now, since the lines fit the page as it came.
             if turns := quarter_turns(page.corners):
                 target.set_rotation((target.rotation + 90 * turns) % 360)
         font.finish()
-        _save(pdf, path, unlock=options.unlock)
-    _read_back(document, path, original.password)
+        _save(pdf, path, unlock=options.unlock, password=password)
+    _read_back(document, path, password or document.originals[0].password)

@@ -108,7 +108,7 @@ class _RowDelegate(QStyledItemDelegate):
             painter.fillRect(area, QColor(palette.selected))
         frame, picture = (
             QRect(area.left() + 10, area.top() + 7, 40, 50),
-            self._thumbnail(summary.id, (summary.state, summary.pages_read)),
+            self._thumbnail(summary.id, summary),
         )
         if picture.isNull():
             painter.fillRect(frame, QColor(palette.window))

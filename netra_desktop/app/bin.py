@@ -1,0 +1,64 @@
+"""Deleted documents wait in the bin until it is emptied."""
+
+from collections.abc import Iterator, Sequence
+
+from netra_desktop.app.editor import Editor
+from netra_desktop.app.events import Event
+from netra_desktop.app.filing import Filing
+from netra_desktop.app.language import tr
+from netra_desktop.app.notices import Action, Notices
+from netra_desktop.app.repository import Repository
+from netra_desktop.app.steps import Steps, batches
+from netra_desktop.library.history import now
+from netra_desktop.library.summary import Detail
+
+ERASED_AT_ONCE = 20
+"""Erasing overwrites each document's text, so a step holds fewer than for other changes."""
+
+
+class Bin:
+    def __init__(self, repository: Repository, editor: Editor, filing: Filing, steps: Steps, notices: Notices) -> None:
+        self._repository, self._editor, self._filing = repository, editor, filing
+        self._steps, self._notices = steps, notices
+        self.erased: Event[[]] = Event()
+        repository.document_changed.connect(self._close_if_gone)
+
+    def _close_if_gone(self, document: int) -> None:
+        if self._editor.key and self._editor.key.document == document and not self._repository.summary(document):
+            self._editor.go_to(None)
+
+    def put(self, documents: Sequence[int]) -> None:
+        def tell() -> None:
+            if self._repository.summary(documents[-1]):
+                self._notices.dismiss("bin")
+            else:
+                text = tr("Documents moved to the bin: {count}.", count=len(documents))
+                self._notices.show("bin", text, Action(tr("Put back"), lambda: self.put_back(documents)))
+
+        self._filing.change(tr("Delete"), Detail.BIN, dict.fromkeys(documents, now()), tell)
+
+    def put_back(self, documents: Sequence[int]) -> None:
+        self._notices.dismiss("bin")
+        self._filing.change(tr("Put back"), Detail.BIN, dict.fromkeys(documents, ""))
+
+    def erase(self, documents: Sequence[int]) -> None:
+        """For good. A document that has left the bin meanwhile is spared."""
+
+        def job() -> Iterator[None]:
+            files: set[str] = set()
+            for index, batch in enumerate(batches(documents, ERASED_AT_ONCE)):
+                if index:
+                    yield
+                binned = [each for each, since in self._repository.details(Detail.BIN, batch).items() if since]
+                # Its steps hold the documents' text, and could bring back what is no longer there.
+                self._editor.history.clear()
+                if (shared := self._repository.erase(binned)) is None:
+                    return
+                files |= shared
+            self.erased.emit()
+            sentences = [tr("Erased.")]
+            if kept := sum(bool(self._repository.documents_with_file(each)) for each in files):
+                sentences.append(tr("Scanned files that stay, since other documents use them: {count}.", count=kept))
+            self._notices.show("bin", " ".join(sentences))
+
+        self._steps.start(job())
