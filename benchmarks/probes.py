@@ -68,12 +68,14 @@ def window(out, *files):
     shown.show()
     application.processEvents()
     ticks, turns, turned = [time.monotonic()], [], [0.0, 0.0]
+    cpu_ticks = [time.thread_time()]
     session.repository.page_changed.connect(lambda _: mark_first_page())
     session.importer.add(list(map(Path, files)))
 
     def tick():
         """A page is turned each second, behind the reading, and timed until it is on the screen."""
         ticks.append(now := time.monotonic())
+        cpu_ticks.append(time.thread_time())
         if turned[0] > turned[1] and shown.review_view.canvas.image:
             shown.repaint()
             turns.append(time.monotonic() - turned[0])
@@ -88,8 +90,9 @@ def window(out, *files):
     timer.timeout.connect(tick)
     timer.start()
     application.exec()
-    stall = max(b - a for a, b in itertools.pairwise(ticks))
+    stall, own = (max(b - a for a, b in itertools.pairwise(each)) for each in (ticks, cpu_ticks))
     note = f"usable in {ticks[0] - STARTED:.2f} s; longest stall {1000 * stall:.0f} ms"
+    note += f", or {1000 * own:.0f} ms of the main thread's CPU time"
     print("@ note", note + (f"; slowest of {len(turns)} page turns {1000 * max(turns):.0f} ms" if turns else ""))
     for summary in library.summaries():
         export(library.document(summary.id), "txt", Path(out, f"{Path(summary.name).stem}.txt"))

@@ -23,7 +23,7 @@ def tr_error(error: NetraError) -> str:
 
 
 def tr_title(title: str) -> str:
-    """For a title that comes from data. It may be a clerk's own words, so braces in it mean nothing."""
+    """Translates a title that comes from data. It may be a clerk's own words, so braces in it mean nothing."""
     return _translate(title)
 
 

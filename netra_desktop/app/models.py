@@ -27,7 +27,7 @@ class Models:
         self._has_tried_fetching = False
         self.changed: Event[[]] = Event()
         self.downloading: Event[[float]] = Event()
-        """With the share done, which is 1 only when it has ended."""
+        """Gives the share of the download done, which is 1 only when it has ended."""
         self.import_requested: Event[[]] = Event()
         """The clerk wants to choose a model's file."""
 

@@ -37,7 +37,7 @@ class PictureCache(Generic[Image]):
         self._running: RenderRequest | None = None
         self.problems: dict[PageKey, NetraError] = {}
         self.arrived: Event[[]] = Event()
-        """It is worth asking again."""
+        """A picture has come or gone, so it is worth asking again."""
         repository.source_changed.connect(self._forget)
 
     def get(self, key: PageKey, quad: Quad | None, *, soon: bool = True) -> Image | None:

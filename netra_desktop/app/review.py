@@ -16,7 +16,7 @@ from netra_desktop.document.model import Field, Line, Proofing, Record
 from netra_desktop.library.summary import Summary
 
 PageNumbers = defaultdict[int, list[int]]
-"""For each document."""
+"""Page numbers, by document."""
 
 
 def _by_document(pages: Iterable[tuple[int, int]]) -> PageNumbers:
@@ -49,7 +49,7 @@ class Review:
         """The page and line at which the clerk was told that a document is finished."""
         self.reached_line: Event[[]] = Event()
         self.reached_field: Event[[Record, str]] = Event()
-        """With a record, and the key of one of its fields."""
+        """Gives a record, and the key of one of its fields."""
         self.accepted: Event[[PageKey, Line]] = Event()
         """A line has been accepted, or a mark passed over."""
 

@@ -24,7 +24,7 @@ class Setting:
     """One setting, as text."""
 
     def __init__(self, default: str = "", *others: str) -> None:
-        """With `others`, no other value is believed."""
+        """A stored value that is not among `others`, if any are given, counts as the default."""
         self._default, self._allowed = default, (default, *others) if others else None
 
     def __set_name__(self, owner: type, name: str) -> None:

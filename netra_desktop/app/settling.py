@@ -5,7 +5,7 @@ from netra_desktop.document.model import Page, Proofing
 from netra_desktop.document.questions import Question, answers_on, settled
 
 MOST_PAGES = 20
-"""That one answer reaches, of those before it and of those after, so that it is quick in a long document."""
+"""The most pages that are loaded for one answer, each way, so that it is quick in a long document."""
 
 
 def holds_people(repository: Repository, key: PageKey) -> bool:
@@ -17,13 +17,13 @@ class Settler:
     def __init__(self, repository: Repository) -> None:
         self._repository = repository
         self._answers: dict[PageKey, set[Question]] = {}
-        """On the checked pages of one document."""
+        """The answers on each checked page of one document."""
         repository.page_changed.connect(lambda key: self._answers.pop(key, None))
         repository.source_changed.connect(lambda _: self._answers.clear())
         repository.reloaded.connect(lambda: self._answers.clear())
 
     def _answers_elsewhere(self, key: PageKey) -> set[Question]:
-        """Those of a document that was checked on another day are gathered over the first few lines accepted."""
+        """The answers on the document's other pages. After a restart they are gathered a few pages at a time."""
         checked = [each for each in self._repository.pages_with("trainable") if each.document == key.document]
         self._answers = {each: self._answers[each] for each in checked if each in self._answers and each != key}
         for each in [each for each in checked if each not in self._answers and each != key][-MOST_PAGES:]:
@@ -33,9 +33,9 @@ class Settler:
     def after(self, key: PageKey, page: Page) -> dict[PageKey, Page]:
         """The page on which a line has just been accepted, and those after it up to the next that keeps a stop."""
         repository, pages = self._repository, {key: page}
-        if holds_people(repository, key):
+        if holds_people(repository, key) or not (own := answers_on(page)):
             return pages
-        answers = self._answers_elsewhere(key) | answers_on(page)
+        answers = self._answers_elsewhere(key) | own
         pages[key] = settled(page, answers)
         later = sorted(
             each for each in repository.pages_with("doubtful") if each.document == key.document and each > key

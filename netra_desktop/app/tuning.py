@@ -26,7 +26,7 @@ from netra_desktop.workers import jobs
 from netra_desktop.workers.process import Worker
 
 LEAST_SHARE_TIMED = 0.02
-"""Of a run, before the time that is left is estimated."""
+"""The share of a run that passes before the time that is left is estimated."""
 
 
 class TrainingLines:
@@ -79,7 +79,7 @@ class Tuning:
         self.seconds_left: float | None = None
         self.steps: list[Step] = []
         self.verdict: Verdict | None = None
-        """Of the last run, unless it was stopped."""
+        """The last run's result, unless it was stopped."""
         self.stepped: Event[[]] = Event()
         self.ended: Event[[]] = Event()
 

@@ -34,7 +34,7 @@ PAGE_TOOLS = "zoom_in zoom_out fit whole_page | image overlay side_by_side | dra
 LIST_MENU = "export rename group retry stop read_document delete"
 LINE_MENU = "accept_all ignore_mark edit_in_place read_line split merge earlier later turn_box delete_line region"
 TOOLS_WITH_TEXT = "doubtful review register tuning add export"
-"""In a narrow window the last ones lose their words first."""
+"""The tools that show their words. In a narrow window the last lose them first."""
 CHOICES = ("image overlay side_by_side", "review register tuning")
 
 

@@ -1,5 +1,6 @@
 """Starts the application, or hands the files to the one that is running."""
 
+import gc
 import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -94,6 +95,8 @@ def run(files: Sequence[Path]) -> int:
     settings = open_settings(user_folder() / "settings.ini")
     install_language(application, settings.language)
     apply_theme(application, settings.theme)
+    # Looking through all the modules' objects for garbage would stall the window.
+    gc.freeze()
     try:
         while (status := _run_window(application, instance, settings, files)) == NEEDS_REPAIR:
             if not offer_repair():

@@ -47,7 +47,7 @@ from netra_desktop.ui.tuning.panel import TuningPanel
 
 
 class MainWindow(QMainWindow):
-    """It makes the widgets, and hands each the parts of the session that it needs."""
+    """Makes the widgets, and hands each the parts of the session that it needs."""
 
     settings_saved = Signal()
 

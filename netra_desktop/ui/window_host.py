@@ -38,7 +38,7 @@ class WindowHost:
         self.window.take_over(files)
 
     def _follow_language_soon(self) -> None:
-        """Not now: the dialog that asked is the old window's child, and is still closing."""
+        """Waits for the dialog that asked, which is the old window's child, to close."""
         self._session.loop.post(self._follow_language)
 
     def _follow_language(self) -> None:

@@ -28,6 +28,10 @@ def stops(app, key):
     return [sum(line.doubtful for line in page.stops) for page in pages]
 
 
+def like_the_selected(app):
+    return [row for rows in app.alike.by_page(app.editor.key, app.editor.line) for row in rows]
+
+
 def accept_next(app):
     app.review.go_to_next()
     app.review.accept()
@@ -98,7 +102,7 @@ def test_all_like_this_takes_the_correction_leaves_digits_unticked_and_is_one_un
     key = app.seed(*map(head, ["រាជ[តិ]ច្ច ទំព័រ ១", "រាជ[តិ]ច្ចទំព័រ ១", "រាជកិច្ច ទំព័រ [១]", "រាជ[តិ]ច្ច ទំព័រ ៧"]))
     app.select(0)
     app.editor.type_text("រាជកិច្ច ទំព័រ ១")
-    rows = app.alike.rows(key, app.editor.line)
+    rows = like_the_selected(app)
     assert [(row.key.number, row.ticked) for row in rows] == [(0, True), (1, True), (2, False)]
     app.alike.accept(rows)
     line = app.repository.page(key._replace(number=1)).lines[0]
@@ -108,7 +112,7 @@ def test_all_like_this_takes_the_correction_leaves_digits_unticked_and_is_one_un
 
 
 def test_a_changed_digit_is_never_ticked_for_another_line(app):
-    key = app.seed(page_of(unsure("[ល]េខ 128"), unsure("[ល]េខ 128", 120)))
+    app.seed(page_of(unsure("[ល]េខ 128"), unsure("[ល]េខ 128", 120)))
     app.select(0)
     app.editor.type_text("លេខ 123")
-    assert [(row.text, row.ticked) for row in app.alike.rows(key, app.editor.line)][1:] == [("លេខ 123", False)]
+    assert [(row.text, row.ticked) for row in like_the_selected(app)][1:] == [("លេខ 123", False)]

@@ -108,7 +108,11 @@ class Clerk:
         return self.window.notices.shown[topic].notice.text if topic in self.window.notices.shown else ""
 
     def dialog(self, kind):
-        [found] = [each for each in self.window.findChildren(kind) if each.isVisible()]
+        def shown():
+            return [each for each in self.window.findChildren(kind) if each.isVisible()]
+
+        self.wait(shown, 10_000)
+        [found] = shown()
         return found
 
 

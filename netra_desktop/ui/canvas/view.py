@@ -12,7 +12,7 @@ from netra_desktop.app.page_commands import PageCommands
 from netra_desktop.app.repository import PageKey, Repository
 from netra_desktop.app.review import Review
 from netra_desktop.document.geometry import Box, Point, Quad, encloses, size_of
-from netra_desktop.document.model import Line, Region, RegionKind
+from netra_desktop.document.model import Line, Page, Region, RegionKind
 from netra_desktop.ui.bridge import Pictures, listen
 from netra_desktop.ui.canvas import painting
 from netra_desktop.ui.canvas.dragging import Drag, cursor_for, sides_at
@@ -56,6 +56,7 @@ class Canvas(QGraphicsView):
         self._reduced: QImage | None = None
         self._sheet = Box(0, 0, 1, 1)
         self._placed: list[tuple[Line, Quad, Box]] = []
+        self._corners: Quad | None = None
         self._regions: list[tuple[Region, Quad]] = []
         self.region: Region | None = None
         """The one that was last clicked in."""
@@ -97,15 +98,23 @@ class Canvas(QGraphicsView):
             if page := self._repository.page(near):
                 self._pictures.get(near, page.corners, soon=False)
 
+    def _place_lines(self, page: Page | None) -> None:
+        """An edit moves one box at most, and a table may have a thousand, so the rest keep their places."""
+        corners = page.corners if page else None
+        known = {line.quad: (quad, box) for line, quad, box in self._placed} if corners == self._corners else {}
+        self._corners, self._placed = corners, []
+        if page:
+            for line in page.stops:
+                place = known.get(line.quad) or (page.sheet.upright(line.quad), page.sheet.box(line.quad))
+                self._placed.append((line, *place))
+
     def _lay_out_page(self) -> None:
         page, image = self._editor.page, self._picture()
         if image is not self.image:
             self.image, self._reduced = image, None
             if image and self._editor.key:
                 self._fetch_neighbours(self._editor.key)
-        self._placed = (
-            [(line, page.sheet.upright(line.quad), page.sheet.box(line.quad)) for line in page.stops] if page else []
-        )
+        self._place_lines(page)
         self._regions = [(region, page.sheet.upright(region.quad)) for region in page.regions] if page else []
         self.region = self.region if page and self.region in page.regions else None
         if page or image:
@@ -129,7 +138,7 @@ class Canvas(QGraphicsView):
         self.refresh()
 
     def fit(self, fit: Fit | None) -> None:
-        """It holds from page to page, until the clerk zooms."""
+        """Zooms to fit, and goes on doing so from page to page until the clerk zooms."""
         self._fit, room, scene = fit, self.viewport().size().shrunkBy(QMargins(2, 2, 2, 2)), self.sceneRect()
         if fit and not room.isEmpty():
             across, down = room.width() / scene.width(), room.height() / scene.height()

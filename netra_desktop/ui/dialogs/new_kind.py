@@ -60,7 +60,7 @@ class FieldDraft:
     optional: QCheckBox
     quads: tuple[Quad, ...]
     earlier: FieldRule | None = None
-    """Of a field that is being edited. It stands if the field has no place on this example."""
+    """The rule of a field that is being edited. It stands if the field has no place on this example."""
 
     @property
     def value_type(self) -> ValueType:

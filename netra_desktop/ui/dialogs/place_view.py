@@ -17,10 +17,10 @@ SMALLEST_DRAG = 6
 
 
 class PlaceView(QWidget):
-    """As wide as its room, and as tall as the sheet then is."""
+    """The example's picture, as wide as its room."""
 
     drawn = Signal(object, bool)
-    """With the quad, and whether it goes on from the selected field."""
+    """Gives the quad, and whether it goes on from the selected field."""
 
     def __init__(self, pictures: Pictures, key: PageKey, page: Page) -> None:
         super().__init__(minimumWidth=300, accessibleName=tr("Example page"))

@@ -116,7 +116,7 @@ def interface_font(points: float) -> QFont:
 
 
 def text_font(points: float) -> QFont:
-    """For documents' text. Siemreap leaves room for stacked subscripts; the interface's font supplies the Latin."""
+    """The documents' font. Siemreap leaves room for stacked subscripts; the interface's font supplies the Latin."""
     font = interface_font(points)
     font.setFamilies(["Siemreap", INTERFACE_FONT])
     return font

@@ -101,7 +101,7 @@ def container(layout: QLayout) -> QWidget:
 
 
 class Scrolling(QScrollArea):
-    """As large as what it holds where there is room. On a low screen it scrolls."""
+    """A pane as large as what it holds, which scrolls on a low screen."""
 
     def __init__(self, layout: QLayout) -> None:
         super().__init__(widgetResizable=True)

@@ -26,7 +26,7 @@ PICTURE_HEIGHT, LARGE_PICTURE_HEIGHT = 36, 120
 
 
 def widened(quad: Quad) -> Quad:
-    """With a margin, since a hand strays over its rules and a letter's place on its line is known only roughly."""
+    """The quad with a margin: a hand strays over its rules, and a letter's place is known only roughly."""
     sheet = Sheet(quad)
     margin = min(sheet.width, sheet.height) / 6
     return sheet.source(Box(-2 * margin, -margin, sheet.width + 2 * margin, sheet.height + margin).quad)
@@ -54,7 +54,7 @@ class FieldRow(QWidget):
 
     accepted = Signal()
     line_wanted = Signal(object, str)
-    """With the page and the id of the line that the value was read from."""
+    """Gives the page and the id of the line that the value was read from."""
 
     def __init__(
         self, repository: Repository, records: Records, pictures: Pictures, document: int, record: Record, name: str

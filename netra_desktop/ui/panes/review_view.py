@@ -21,9 +21,9 @@ from netra_desktop.ui.panes.text import TextPane
 from netra_desktop.ui.review.bar import ReviewBar
 
 SHARES = (3, 11, 4)
-"""Of the width, for the library, the page and the text."""
+"""Shares of the width, for the library, the page and the text."""
 FORM_WIDTH = 520
-"""Of the fields while a form is keyed in, so that its handwriting is shown large."""
+"""The fields' width while a form is keyed in, so that its handwriting is shown large."""
 
 
 class Welcome(QWidget):
@@ -44,7 +44,7 @@ class Welcome(QWidget):
 
 
 class ReviewView(QSplitter):
-    """It hands each of its panes the parts of the session that the pane needs."""
+    """The three panes. Each is handed only the parts of the session that it needs."""
 
     def __init__(self, session: Session, pictures: Pictures, add_files: Callable[[], None]) -> None:
         super().__init__(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1)

@@ -1,6 +1,8 @@
 """Shows the lines or marks that are like one, each beside its picture, to be accepted or passed over together."""
 
 from collections.abc import Sequence
+from functools import partial
+from itertools import islice
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
@@ -15,9 +17,9 @@ from netra_desktop.app.review import Review
 from netra_desktop.document.model import Line
 from netra_desktop.ui.bridge import Pictures, listen
 from netra_desktop.ui.look.widgets import Dialog, button, label, row
-from netra_desktop.ui.review.line_table import CHANGE, TEXT, LineTable
+from netra_desktop.ui.review.line_table import CHANGE, TEXT, LineTable, gather
 
-PAGES_LOOKED_AHEAD = 4
+PAGES_LOOKED_AHEAD = 5
 FEWEST_OFFERED = 2
 """Fewer are quicker to accept one by one."""
 
@@ -66,12 +68,15 @@ class AlikeCommands(QObject):
 
     def _offer(self, key: PageKey, line: Line) -> None:
         self._notices.dismiss("alike")
-        if len(self._alike.rows(key, line, PAGES_LOOKED_AHEAD)) >= FEWEST_OFFERED:
+        if sum(map(len, islice(self._alike.by_page(key, line), PAGES_LOOKED_AHEAD))) >= FEWEST_OFFERED:
             text = tr("The same comes again in this document.")
             self._notices.show("alike", text, Action(title_for(line), lambda: self._show(key, line)))
 
     def _show(self, key: PageKey, line: Line) -> None:
-        if not (rows := self._alike.rows(key, line)):
+        gather(self, self._alike.by_page(key, line), partial(self._ask, line))
+
+    def _ask(self, line: Line, rows: Sequence[LineRow]) -> None:
+        if not rows:
             self._notices.show("alike", tr("Nothing like it is left to check in this document."))
             return
         dialog = AlikeDialog(self._window, self._pictures, line, rows)

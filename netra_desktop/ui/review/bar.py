@@ -54,7 +54,7 @@ def describe(line: Line) -> tuple[str, str]:
 
 
 class ReviewBar(QFrame):
-    """With no line selected it is one row, and the page has the rest."""
+    """The selected line's picture, text and state. With no line it is one row, and the page has the rest."""
 
     def __init__(self, editor: Editor, review: Review, pictures: Pictures) -> None:
         super().__init__()

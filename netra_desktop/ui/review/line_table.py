@@ -1,9 +1,10 @@
 """Lines from anywhere in the library, each beside its picture and with a box to tick."""
 
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 from rapidfuzz.distance import Levenshtein, MatchingBlock
@@ -18,6 +19,23 @@ from netra_desktop.ui.look.widgets import draw_fitted
 Index = QModelIndex | QPersistentModelIndex
 TOP = QModelIndex()
 TICK, PICTURE, TEXT, CHANGE = range(4)
+SECONDS_AT_ONCE = 0.03
+
+
+def gather(owner: QObject, pages: Iterator[list[LineRow]], done: Callable[[list[LineRow]], object]) -> None:
+    """Collects the rows of a few pages at a time, so that a year's work does not freeze the window."""
+    rows: list[LineRow] = []
+
+    def go_on() -> None:
+        end = time.monotonic() + SECONDS_AT_ONCE
+        for each in pages:
+            rows.extend(each)
+            if time.monotonic() > end:
+                QTimer.singleShot(0, owner, go_on)
+                return
+        done(rows)
+
+    go_on()
 
 
 def change_between(before: str, after: str) -> str:

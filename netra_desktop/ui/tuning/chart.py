@@ -11,13 +11,13 @@ from netra_desktop.app.language import tr
 from netra_desktop.ui.look.theme import colours, interface_font
 
 Series = Mapping[str, Sequence[tuple[float, float]]]
-"""For each line's name, the share of the run done and the value then."""
+"""Named lines, each point of which is the share of the run done and the value then."""
 ROW = 20
 """Pixels for one row of words."""
 
 
 def ticks_for(highest: float) -> list[float]:
-    """At most five round values, from zero to `highest` or just over."""
+    """An axis's round values: at most five, from zero to `highest` or just over."""
     highest = highest or 1
     unit = 10 ** math.floor(math.log10(highest / 3))
     step = next(unit * each for each in (1, 2, 5, 10) if 4 * unit * each >= highest)

@@ -1,7 +1,5 @@
 """The fine-tuning panel: the lines that people have checked, one button, and the verdict."""
 
-from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
@@ -15,21 +13,17 @@ from netra_desktop.training.job import FEWEST_LINES
 from netra_desktop.ui.bridge import Pictures, listen
 from netra_desktop.ui.look.language import duration
 from netra_desktop.ui.look.widgets import Scrolling, ask, button, column, configured, container, label, row, set_style
-from netra_desktop.ui.review.line_table import LineTable
+from netra_desktop.ui.review.line_table import LineTable, gather
 from netra_desktop.ui.tuning import progress
 from netra_desktop.ui.tuning.chart import Chart
 from netra_desktop.ui.tuning.models_list import ModelsList, may_share
 from netra_desktop.ui.tuning.verdict import GOOD_LINES, account, details, headline
-
-PAGES_AT_ONCE = 40
 
 
 class TuningPanel(QWidget):
     def __init__(self, tuning: Tuning, lines: TrainingLines, models: ModelsList, pictures: Pictures) -> None:
         super().__init__()
         self.tuning, self._lines, self.models = tuning, lines, models
-        self._unloaded: Iterator[list[LineRow]] = iter(())
-        self._loaded: list[LineRow] = []
         self._imported = 0
         self.table = LineTable(pictures, tr("Use"))
         self.advice, self._time = label(wrap=True), label(role="quiet")
@@ -83,20 +77,13 @@ class TuningPanel(QWidget):
         self.reload()
 
     def reload(self) -> None:
-        self._unloaded, self._loaded = self._lines.by_page(), []
         self._imported = self._lines.imported_count()
         self.models.reload()
-        self._load_more()
+        gather(self, self._lines.by_page(), self._show_lines)
 
-    def _load_more(self) -> None:
-        """Loads a few pages at a time, so that a year's work does not freeze the window."""
-        pages = list(islice(self._unloaded, PAGES_AT_ONCE))
-        self._loaded += [row for rows in pages for row in rows]
-        if len(pages) == PAGES_AT_ONCE:
-            QTimer.singleShot(0, self, self._load_more)
-        else:
-            self.table.lines.fill(self._loaded)
-            self._advise()
+    def _show_lines(self, rows: list[LineRow]) -> None:
+        self.table.lines.fill(rows)
+        self._advise()
 
     def _save_row(self, row: LineRow) -> None:
         self._lines.save(row)
