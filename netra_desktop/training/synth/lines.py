@@ -13,7 +13,8 @@ from netra_desktop.training.synth.clutter import LineClutter, cell_rules
 from netra_desktop.training.synth.damage import damage, starve, streak, vary
 from netra_desktop.training.synth.fonts import BASELINE, LETTER_HEIGHT, ROW_HEIGHT, Font, FontSet
 from netra_desktop.training.synth.official import PEN
-from netra_desktop.training.synth.pen import HEAVIEST_STROKE, Hand
+from netra_desktop.training.synth.letterforms import HEAVIEST_STROKE
+from netra_desktop.training.synth.pen import Hand
 from netra_desktop.training.synth.strokes import build_of
 from netra_desktop.training.synth.texts import LEADER, TextSource, writable
 from netra_desktop.training.synth.typeset import MARGIN, LineTypesetter

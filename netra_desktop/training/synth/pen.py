@@ -1,171 +1,74 @@
 """Handwriting: letters as strokes, bent by a writer's habits and drawn with a pen."""
 
 import random
-from functools import cache
-from itertools import groupby, islice, pairwise
-from typing import NamedTuple
+from itertools import islice, pairwise
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from netra_desktop.document.images import Floats, Grey
-from netra_desktop.khmer import script
-from netra_desktop.training.synth.cursive import SHAPES, cursive_shapes
-from netra_desktop.training.synth.fonts import BASELINE, LETTER_HEIGHT, ROW_HEIGHT, Font, FontSet
-from netra_desktop.training.synth.strokes import Shape, build_of, skeleton_of, skeleton_of_sample
+from netra_desktop.training.synth.fonts import BASELINE, LETTER_HEIGHT, ROW_HEIGHT, FontSet
+from netra_desktop.training.synth.letterforms import USUAL_SLANT
+from netra_desktop.training.synth.placing import Placer, Stroked
 
-HEAVIEST_STROKE = 0.165
-"""In letter heights. Heavier type thins to shapes that no pen makes."""
-HAND_LIKE = (
-    "hand", "metal", "taprom", "savuth", "aphireak", "kantumruy", "khao", "chenla", "comic", "breip", "humor",
-    "rufscript",
-)  # fmt: skip
-PLAIN_LATIN = (*HAND_LIKE, "sans", "carlito")
 SUBPIXEL_BITS = 4
-TALL_DIGITS = "២៤៥៦៧៨៩"
-SUBSCRIPT_RO = "្រ"
 
 Stroke = NDArray[np.int32]
-
-
-class _Letter(NamedTuple):
-    shape: Shape
-    x: float
-    y: float
-    width: float
-    """What the shape's own is multiplied by."""
-    slant: float
-    """The shape's own."""
-    is_mark: bool
-    follows: bool
-    """It is in the same word as the letter before."""
-
-
-@cache
-def _models(font_set: FontSet, *, khmer: bool) -> tuple[list[Font], list[int]]:
-    """The fonts that a hand may resemble, and how often."""
-    fonts = font_set.khmer if khmer else font_set.latin
-    fit = [
-        font
-        for font in fonts
-        if build_of(font).stroke < HEAVIEST_STROKE
-        and not font.is_limon
-        and (khmer or any(name in font.family for name in PLAIN_LATIN))
-    ] or fonts
-    return fit, [4 if any(name in font.family for name in HAND_LIKE) else 1 for font in fit]
-
-
-@cache
-def _plain_glyphs(font: Font) -> dict[int, str]:
-    """Those that another font's, or a cursive shape, can stand in for."""
-    chars = (*script.CONSONANTS.replace("ញ", ""), *(char for char in SHAPES if len(char) == 1))
-    plain = {font.index_of(char): char for char in chars if font.has(char)}
-    return plain | {font.shape(f"ក{SUBSCRIPT_RO}")[0].glyph: SUBSCRIPT_RO} if font.is_khmer else plain
-
-
-@cache
-def _real_shapes(font_set: FontSet, char: str) -> list[Shape]:
-    height = 1.6 if char in TALL_DIGITS else 1.15
-    return [shape for sample in font_set.samples.get(char, ()) if (shape := skeleton_of_sample(sample, height))]
 
 
 class Hand:
     """One writer with one pen."""
 
     def __init__(self, rng: random.Random, font_set: FontSet) -> None:
-        self._rng, self._font_set = rng, font_set
-        self._khmer, self._other_khmer = rng.choices(*_models(font_set, khmer=True), k=2)
-        [self._latin] = rng.choices(*_models(font_set, khmer=False))
-        self._slant, self._width = rng.gauss(0.2, 0.18), rng.lognormvariate(0.04, 0.17)
-        self._spacing, self._space = rng.gauss(0.02, 0.08), rng.uniform(0.4, 1.3)
-        self._untidiness, self._haste = rng.uniform(0.4, 1.45), rng.choice((0, 1, 1, 2, 3, 4))
-        self._cursive, self._joining = rng.choice((0.1, 0.5, 0.8)), rng.choice((0, 0, 0.15, 0.5))
-        self._above, self._below = rng.uniform(0.8, 1.55), rng.uniform(0.85, 1.9)
-        self._nib, self._skipping = rng.uniform(0.55, 1.35), rng.choice((0.05, 0.1, 0.25))
-        self._habits = rng.getrandbits(32)
+        self._rng, self._untidiness = rng, rng.uniform(0.35, 1.35)
+        self._placer = Placer(rng, font_set, self._untidiness)
+        self._slant, self._width = rng.gauss(USUAL_SLANT, 0.21), min(max(rng.lognormvariate(0.1, 0.23), 0.7), 1.8)
+        self._haste, self._joining = rng.choice((0, 0, 0, 1, 1, 2, 4)), rng.choice((0, 0, 0, 0.15, 0.5))
+        self._above, self._rising = rng.uniform(0.85, 1.3), rng.gauss(0.04, 0.08)
+        # A broad pen would fill a narrow hand's loops.
+        self._nib, self._skipping = rng.uniform(0.55, min(1.15 * self._width, 1.5)), rng.choice((0.05, 0.1, 0.22))
 
     def write(self, text: str) -> Grey:
         """Coverage of ROW_HEIGHT rows, on BASELINE, as wide as its ink."""
-        letters = self._letters(text)
+        letters = self._placer.place(text)
         if not letters:
             return np.zeros((ROW_HEIGHT, 1), np.uint8)
         noise = np.random.default_rng(self._rng.getrandbits(32))
         return self._ink(noise, *self._paths(noise, letters))
 
-    def _font_for(self, cluster: str) -> Font:
-        is_khmer = script.is_khmer(cluster[0]) or cluster == " "
-        own = (self._khmer, self._other_khmer) if is_khmer else (self._latin, self._khmer)
-        fonts = (font for each in (own, self._font_set.latin, self._font_set.khmer) for font in each)
-        return next((font for font in fonts if font.has(cluster) and not font.is_limon), own[0])
-
-    def _stand_in(self, char: str) -> tuple[Shape | None, float]:
-        """The writer's own form of a letter, and its slant."""
-        if (real := _real_shapes(self._font_set, char)) and self._rng.random() < 0.4:
-            return self._rng.choice(real), 0.15
-        shapes, draw = cursive_shapes(char), self._rng.random()
-        if shapes and draw < (0.5 + self._cursive / 2 if char.isdigit() else self._cursive):
-            return shapes[(self._habits >> ord(char[0]) % 23) % len(shapes)], 0.05
-        if draw > 0.75 and char.isalnum() and script.is_khmer(char):
-            other = self._other_khmer
-            return skeleton_of(other, other.index_of(char)), build_of(other).slant
-        return None, 0
-
-    def _letters(self, text: str) -> list[_Letter]:
-        rng, letters, pen, follows = self._rng, [], 0.0, False
-        for font, run in groupby(script.clusters(text), self._font_for):
-            plain, slant = _plain_glyphs(font), build_of(font).slant
-            for index, x, y, advance in font.shape("".join(run)):
-                shape = skeleton_of(font, index)
-                if shape is None:
-                    pen, follows = pen + (advance > 0) * self._space * rng.uniform(0.7, 1.3), False
-                    continue
-                x, y, advance = x / LETTER_HEIGHT, y / LETTER_HEIGHT, advance / LETTER_HEIGHT
-                pen += (self._spacing + rng.gauss(0, 0.05 * self._untidiness)) * (advance > 0)
-                char = plain.get(index, "")
-                own, own_slant = self._stand_in(char) if char else (None, 0)
-                if own is None:
-                    letters.append(_Letter(shape, pen + x, y, 1, slant, advance == 0, follows))
-                elif char.isalpha():
-                    # Its marks are placed for the font's letter, so it takes that one's room.
-                    width = (shape.right - shape.left - 0.6 * abs(slant)) / (own.right - own.left)
-                    left = pen + x + shape.left - width * own.left
-                    letters.append(_Letter(own, left, y, width, own_slant, False, follows))
-                else:
-                    letters.append(_Letter(own, pen + 0.1 - own.left, y, 1, own_slant, False, follows))
-                    if char != SUBSCRIPT_RO:
-                        advance = float(own.points[own.points[:, 1] < 1.05, 0].max()) - own.left + 0.3
-                pen, follows = pen + advance, True
-        return letters
-
-    def _bent(self, noise: np.random.Generator, letters: list[_Letter]) -> Floats:
+    def _bent(self, noise: np.random.Generator, letters: list[Stroked]) -> Floats:
         """Every letter's points, each letter changed in its own way, in letter heights."""
         counts = [len(letter.shape.points) for letter in letters]
         x, y = np.concatenate([letter.shape.points for letter in letters]).T
-        own = np.array([letter[1:6] for letter in letters], np.float32)
-        left, raised, width, slant, is_mark = own.repeat(counts, 0).T
-        x, y = (x - slant * y) * width + left + 0.3 * slant, y + raised
+        left, raised, width, height, is_mark = np.array([each[1:6] for each in letters], np.float32).repeat(counts, 0).T
+        x, y = x * width + left, y * height + raised
         starts = np.cumsum([0, *counts[:-1]])
         middle_x, middle_y = ((np.add.reduceat(each, starts) / counts).repeat(counts) for each in (x, y))
         x, y = x - middle_x, y - middle_y
-        change = self._untidiness * noise.standard_normal((11, len(letters)), np.float32).clip(-2, 2).repeat(counts, 1)
-        phase = noise.uniform(-4, 4, (8, len(letters))).astype(np.float32).repeat(counts, 1)
-        size, drift = 1 + 0.06 * change[0] + 0.08 * is_mark, 0.035 + 0.05 * is_mark
+        change = self._untidiness * noise.standard_normal((10, len(letters)), np.float32).clip(-2, 2).repeat(counts, 1)
+        phase = noise.uniform(-5, 5, (12, len(letters))).astype(np.float32).repeat(counts, 1)
+        drift, twist = 0.025 + 0.04 * is_mark, 0.07 + 0.1 * is_mark
         x, y = (
-            size * (x * (1 + 0.07 * change[1]) + 0.08 * change[2] * y) + drift * change[3],
-            size * (y * (1 + 0.07 * change[4]) + 0.07 * change[5] * x) + drift * change[6],
+            x * (1 + 0.05 * change[0]) + twist * change[1] * y + drift * change[2],
+            y * (1 + 0.06 * change[3]) + (self._rising + twist * change[4]) * x.clip(-0.7, 0.7) + drift * change[5],
         )
-        x = x + 0.045 * change[7] * np.sin(phase[0] * x + phase[1] * y + phase[2])
-        y = y + 0.045 * change[8] * np.sin(phase[3] * x + phase[4] * y + phase[5])
-        x = x + 0.02 * change[9] * np.sin(8 * y + phase[6]) + middle_x
-        y = y + 0.02 * change[10] * np.sin(8 * x + phase[7]) + middle_y
-        y += (self._above - 1) * np.maximum(y - 1, 0) + (self._below - 1) * np.minimum(y, 0)
-        rng = self._rng
-        y *= 1 + 0.07 * self._untidiness * np.sin(x / rng.uniform(0.7, 3) + rng.uniform(0, 7))
+        # A round hand bows its straight strokes, and a square one flattens its curves.
+        bow = self._rng.gauss(0.08, 0.14) * (1 - is_mark)
+        x, y = x * (1 - bow * np.minimum(4 * y * y, 1)), y * (1 - bow * np.minimum(3 * x * x, 1) * (abs(y) < 0.6))
+        for at in (0, 1):
+            wave_x, wave_y = phase[6 * at : 6 * at + 3], phase[6 * at + 3 : 6 * at + 6]
+            x = x + 0.035 * change[6 + at] * np.sin(wave_x[0] * x + wave_x[1] * y + wave_x[2])
+            y = y + 0.035 * change[8 + at] * np.sin(wave_y[0] * x + wave_y[1] * y + wave_y[2])
+        x, y, rng = x + middle_x, y + middle_y, self._rng
+        y += (self._above - 1) * np.maximum(y - 1, 0)
         y += 0.1 * self._untidiness * np.sin(x / rng.uniform(1.5, 6) + rng.uniform(0, 7))
-        return np.stack([(x + self._slant * y) * self._width, y], 1)
+        y += rng.gauss(0, 0.3) * (x - x.mean()) / max(float(np.ptp(x)), 6)
+        # Tall marks and long tails are squeezed, not cut, where the row ends.
+        y = np.where(y > 2, 2 + 0.85 * np.tanh(y - 2), np.where(y < -1, -1 + 0.85 * np.tanh(y + 1), y))
+        return np.stack([x * self._width + self._slant * y, y], 1)
 
-    def _paths(self, noise: np.random.Generator, letters: list[_Letter]) -> tuple[list[Stroke], list[Stroke]]:
+    def _paths(self, noise: np.random.Generator, letters: list[Stroked]) -> tuple[list[Stroke], list[Stroke]]:
         """The strokes, and the lighter ones where the pen is not lifted between them, in pixels."""
         points = self._bent(noise, letters)
         lengths = np.array([length for letter in letters for length in letter.shape.lengths])
@@ -178,7 +81,7 @@ class Hand:
         for tips, inward in ((starts, 1), (ends - 1, -1)):
             reach = self._untidiness * noise.exponential(0.7, (len(tips), 1)) - 0.3
             points[tips] += reach * (points[tips] - points[tips + inward])
-        points += noise.normal(0, 0.018 * self._untidiness, (len(lengths), 2)).repeat(lengths, 0)
+        points += noise.normal(0, 0.014 * self._untidiness, (len(lengths), 2)).repeat(lengths, 0)
         points[:] = (points - (points[:, 0].min(), 0)) * (LETTER_HEIGHT, -LETTER_HEIGHT) + (
             LETTER_HEIGHT // 4,
             BASELINE,
@@ -188,7 +91,7 @@ class Hand:
         strokes = [fixed[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
         return strokes, self._joins(letters, strokes) if self._joining else []
 
-    def _joins(self, letters: list[_Letter], strokes: list[Stroke]) -> list[Stroke]:
+    def _joins(self, letters: list[Stroked], strokes: list[Stroke]) -> list[Stroke]:
         remaining, joins = iter(strokes), []
         tips = [
             (letter, [stroke[at].tolist() for stroke in islice(remaining, len(letter.shape.lengths)) for at in (0, -1)])
@@ -210,7 +113,7 @@ class Hand:
         # A pen that rests leaves more ink.
         cv2.polylines(track, [each for each in strokes if len(each) < 3], False, 255, 2, cv2.LINE_AA, SUBPIXEL_BITS)
         # The track is spread and then cut off, so that pressure changes both a stroke's width and its darkness.
-        spread = cv2.GaussianBlur(track, (7, 7), self._nib * self._rng.uniform(1, 1.2), sigmaY=self._nib)
+        spread = cv2.GaussianBlur(track, (7, 7), self._nib * self._rng.uniform(0.85, 1.3), sigmaY=self._nib)
         coarse = 100 * np.exp(self._skipping * noise.standard_normal((ROW_HEIGHT // 9, width // 9 + 2), np.float32))
         pressure = cv2.resize(coarse.clip(55, 255).astype(np.uint8), (width, ROW_HEIGHT))
         ink = cv2.subtract(cv2.multiply(spread, pressure, scale=0.009 + 0.018 * self._nib), np.full_like(track, 45))

@@ -1,6 +1,7 @@
 """A font's glyphs as the paths that a pen would take."""
 
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import cv2
@@ -11,10 +12,15 @@ from netra_desktop.imaging.warp import resized
 from netra_desktop.training.synth.fonts import LETTER_HEIGHT, Font
 
 ZOOM = 2
-STEP = 0.085
+STEP = 0.07
 """Between a stroke's points, in letter heights."""
 SHORTEST_BRANCH = 0.13 * ZOOM * LETTER_HEIGHT
 """Thinning leaves shorter ones at corners and serifs."""
+
+HOOK = 1.3
+"""The least turn, in radians, at the end of a stroke that ends in a hook."""
+SAMPLE_ROWS = 5
+"""A sample of a word is this many letter heights tall, and its letters stand in the middle one."""
 
 Pixel = tuple[int, int]
 # Clockwise from north.
@@ -22,12 +28,46 @@ _AROUND = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 _NEIGHBOUR_BITS = np.array([[128, 1, 2], [64, 0, 4], [32, 16, 8]], np.float32)
 
 
-class Shape(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Shape:
     points: Floats
     """(point, xy) in letter heights from the glyph's origin, with y upward: one stroke after another."""
     lengths: list[int]
     left: float
+    bottom: float
     right: float
+    top: float
+
+    @classmethod
+    def through(cls, points: Floats, lengths: list[int]) -> "Shape":
+        return cls(points, lengths, *points.min(0).tolist(), *points.max(0).tolist())
+
+    @property
+    def strokes(self) -> list[Floats]:
+        return np.split(self.points, np.cumsum(self.lengths)[:-1])
+
+    @cached_property
+    def body(self) -> tuple[float, float]:
+        """Left and right, without what reaches over or under the letters beside it."""
+        x, y = self.points.T
+        level = x[(y > 0.1) & (y < 1.05)]
+        return (float(level.min()), float(level.max())) if len(level) else (self.left, self.right)
+
+    def scaled(self, across: float, up: float) -> "Shape":
+        return Shape.through(self.points * np.array((across, up), np.float32), self.lengths)
+
+    def upright(self, slant: float) -> "Shape":
+        return Shape.through(self.points @ np.array([[1, 0], [-slant, 1]], np.float32), self.lengths)
+
+    def deepened(self, reach: float) -> "Shape":
+        """With what lies below the baseline `reach` times as long."""
+        points = self.points.copy()
+        points[points[:, 1] < 0, 1] *= reach
+        return Shape.through(points, self.lengths)
+
+    def above(self, level: float) -> "Shape":
+        kept = [high for stroke in self.strokes if len(high := stroke[stroke[:, 1] > level]) > 1]
+        return Shape.through(np.concatenate(kept), [len(each) for each in kept]) if kept else self
 
 
 def shape_of(strokes: list[Floats]) -> Shape:
@@ -37,8 +77,25 @@ def shape_of(strokes: list[Floats]) -> Shape:
         along = np.concatenate([[0], np.hypot(*np.diff(stroke, axis=0).T).cumsum()])
         at = np.linspace(0, along[-1], 2 + int(along[-1] / STEP))
         even.append(np.stack([np.interp(at, along, axis) for axis in stroke.T], 1))
-    points = np.concatenate(even, dtype=np.float32)
-    return Shape(points, [len(each) for each in even], float(points[:, 0].min()), float(points[:, 0].max()))
+    return Shape.through(np.concatenate(even, dtype=np.float32), [len(each) for each in even])
+
+
+def _curl_end(stroke: Floats) -> Floats:
+    if len(stroke) < 9:
+        return stroke
+    steps = np.diff(stroke[-6:] @ np.array((1, 1j)))
+    turn = float(np.angle(steps[1:] * steps[:-1].conj()).sum())
+    if abs(turn) < HOOK:
+        return stroke
+    onward = (steps[-1] * np.cumprod(np.full(5, 0.95 * np.exp(0.75j * np.sign(turn))))).cumsum()
+    return np.concatenate([stroke, stroke[-1] + np.stack([onward.real, onward.imag], 1)], dtype=np.float32)
+
+
+@cache
+def curled(shape: Shape) -> Shape:
+    """With each hook carried on into a loop, as children are taught to begin a letter."""
+    strokes = [_curl_end(_curl_end(stroke)[::-1])[::-1] for stroke in shape.strokes]
+    return Shape.through(np.concatenate(strokes), [len(each) for each in strokes])
 
 
 def _stays(neighbours: int, turn: int) -> bool:
@@ -91,6 +148,9 @@ def _trace(skeleton: Grey) -> list[list[Pixel]]:
 def _skeleton(coverage: Grey, left: int, top: int) -> Shape | None:
     paths = _trace(_thin(coverage)) if coverage.size else []
     strokes = [((np.array(path) * (1, -1) + (left, top)) / (ZOOM * LETTER_HEIGHT)).astype(np.float32) for path in paths]
+    for stroke in (stroke for stroke in strokes for _ in range(2)):
+        # The steps between pixels would show as a tremor.
+        stroke[1:-1] = (stroke[:-2] + stroke[1:-1] + stroke[2:]) / 3
     return shape_of(strokes) if strokes else None
 
 
@@ -99,9 +159,14 @@ def skeleton_of(font: Font, index: int) -> Shape | None:
     return _skeleton(*font.glyph(index, ZOOM))
 
 
-def skeleton_of_sample(coverage: Grey, height: float) -> Shape | None:
-    """Of a real character, made `height` letter heights tall and stood on the baseline."""
-    left, top, width, rows = cv2.boundingRect((coverage > 128).astype(np.uint8))
+def skeleton_of_sample(coverage: Grey, height: float | None) -> Shape | None:
+    """Of real writing. A digit is made `height` letter heights tall and stood on the baseline."""
+    # Ink that has spread closes loops, so only its core counts.
+    coverage = np.asarray(cv2.subtract(coverage, np.full_like(coverage, 50)), np.uint8)
+    if height is None:
+        unit = ZOOM * LETTER_HEIGHT
+        return _skeleton(resized(coverage, SAMPLE_ROWS * unit / len(coverage)), 0, (SAMPLE_ROWS + 1) * unit // 2)
+    left, top, width, rows = cv2.boundingRect((coverage > 78).astype(np.uint8))
     sized = resized(coverage[top : top + rows, left : left + width], height * ZOOM * LETTER_HEIGHT / rows)
     return _skeleton(sized, 0, len(sized))
 
