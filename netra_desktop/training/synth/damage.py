@@ -120,7 +120,7 @@ def damage(rng: random.Random, coverage: Grey, over: Grey | None = None, *, writ
     more often a small picture than a photocopy.
     """
     ink: Floats = coverage.astype(np.float32) / np.float32(255)
-    weights = (4, 21, 7, 50, 18) if written else (13, 26, 20, 30, 11)
+    weights = (7, 19, 5, 53, 16) if written else (13, 26, 20, 30, 11)
     process = rng.choices((None, _photocopy, _fax, _scan, _photograph), weights)[0]
     if coverage.any():
         if rng.random() < 0.25:
@@ -131,7 +131,8 @@ def damage(rng: random.Random, coverage: Grey, over: Grey | None = None, *, writ
             ink = starve(rng, ink)
     if over is not None:
         ink += (1 - ink) * (over / np.float32(255))
-    scale = rng.choice((rng.uniform(0.27, 0.5), rng.uniform(0.4, 1)))
+    # Handwriting's loops are finer than type's, and are lost sooner.
+    scale = rng.choice((rng.uniform(0.33 if written else 0.27, 0.5), rng.uniform(0.4, 1)))
     page = process(rng, ink, scale) if process else 1 - _resize(ink, max(scale, 0.5))
     grey: Grey = (255 * page.clip(0, 1)).astype(np.uint8)
     if process in (_scan, _photograph) and rng.random() < 0.7:

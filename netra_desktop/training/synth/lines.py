@@ -70,23 +70,22 @@ class LineMaker:
         box = cv2.boundingRect(written if is_whole else printed | written)
         if is_whole:
             self._clutter.surround(rng, written, None, box)
-            if rng.random() < 0.2:
-                marks.rule(
-                    rng,
-                    printed,
-                    BASELINE + rng.choice((rng.randint(-4, 14), -rng.randint(LETTER_HEIGHT, 2 * LETTER_HEIGHT))),
-                )
+            if rng.random() < 0.25:
+                marks.ruling(rng, written)
+            elif rng.random() < 0.2:
+                above = -rng.randint(LETTER_HEIGHT, 2 * LETTER_HEIGHT)
+                marks.rule(rng, printed, BASELINE + rng.choice((rng.randint(-4, 14), above)))
         else:
             self._clutter.surround(rng, printed, font, box)
         ink, over = _frame(rng, [printed, written], box, loose=is_whole)
-        if rng.random() < 0.25:
+        if rng.random() < (0.1 if is_whole else 0.25):
             over = np.asarray(cv2.dilate(over, np.ones((2, 2), np.uint8)), np.uint8)
-        over = np.asarray(cv2.convertScaleAbs(over, alpha=rng.uniform(0.75, 1.3)), np.uint8)
+        over = np.asarray(cv2.convertScaleAbs(over, alpha=rng.uniform(0.85, 1.4)), np.uint8)
         if rng.random() < 0.08:
             over = np.asarray(255 * starve(rng, over.astype(np.float32) / np.float32(255)), np.uint8)
         if rng.random() < 0.08:
             marks.upright_rule(rng, over, rng.choice((0, over.shape[1])) + rng.randint(-LETTER_HEIGHT, LETTER_HEIGHT))
-        self._clutter.cover(rng, over, 0.6)
+        self._clutter.cover(rng, over, 0.35 if is_whole else 0.6)
         # The date and number of a letter are where its seal goes.
         if not is_whole and rng.random() < 0.16:
             self._clutter.stamp(rng, over, "seal", rng.choice((1, 1, rng.uniform(0.3, 1))))

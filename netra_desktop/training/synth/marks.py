@@ -19,6 +19,17 @@ def rule(rng: random.Random, ink: Grey, y: int) -> None:
         dots(rng, ink, start, end, y)
 
 
+def ruling(rng: random.Random, ink: Grey) -> None:
+    """The pale lines of a notebook, with or without the finer ones between them."""
+    pitch, parts = rng.uniform(1.8, 4) * LETTER_HEIGHT, rng.choice((1, 1, 4, 5))
+    level, lean, strength = BASELINE + rng.uniform(-5, 5), rng.randint(-4, 4), rng.randint(35, 150)
+    layer = np.zeros_like(ink)
+    for step in range(-2 * parts, 2 * parts):
+        y, shade = round(level + step * pitch / parts), strength // 2 if step % parts else strength
+        cv2.line(layer, (0, y - lean), (ink.shape[1], y + lean), shade, 1, cv2.LINE_AA)
+    np.maximum(ink, layer, out=ink)
+
+
 def dots(rng: random.Random, ink: Grey, start: int, end: int, y: int = BASELINE - 2) -> None:
     radius = rng.randint(1, 2)
     for x in range(start, end, rng.randint(3 * radius + 2, 11)):

@@ -53,7 +53,7 @@ class Placer:
     def __init__(self, rng: random.Random, font_set: FontSet, untidiness: float) -> None:
         self._rng, self._forms, self._untidiness = rng, Letterforms(rng, font_set), untidiness
         self._words = _sampled_words(font_set)
-        self._gap, self._space = max(rng.gauss(0.22, 0.09), 0.08), rng.uniform(0.4, 1.3)
+        self._gap, self._space = max(rng.gauss(0.25, 0.09), 0.1), rng.uniform(0.4, 1.3)
         self._high_marks, self._low_marks = rng.uniform(0.85, 1.5), rng.uniform(0.85, 1.5)
         self._tails, self._drift = rng.uniform(0.8, 1.6), rng.gauss(0, 0.1)
         self._small_e, self._joined_aa = rng.choice((1, 1, rng.uniform(0.7, 1))), rng.choice((0.1, 0.6))

@@ -99,11 +99,11 @@ class TextSource:
 
     def written(self, rng: random.Random) -> str:
         """A line whose stretches between two PEN marks are handwritten."""
-        if rng.random() < 0.33:
+        if rng.random() < 0.3:
             text = official.filled_line(rng, self.word)
         else:
             makers = (self.prose, self.words, self.figures, self.invented, self.short, self.latin, self._value)
-            text = PEN + rng.choices(makers, (36, 9, 9, 3, 3, 3, 37))[0](rng) + PEN
+            text = PEN + rng.choices(makers, (38, 10, 7, 6, 2, 3, 34))[0](rng) + PEN
         return PEN.join(_UNWRITABLE.sub("", part) for part in clean(text).split(PEN))
 
     def _value(self, rng: random.Random) -> str:

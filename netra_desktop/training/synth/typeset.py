@@ -57,7 +57,8 @@ class LineTypesetter:
         rng, hand, parts = self._rng, Hand(self._rng, self._font_set), text.split(PEN)
         printed = _blank_row(2 * text + LEADER * len(parts))
         written, pen = np.zeros_like(printed), float(MARGIN)
-        has_type, dotted = any(parts[::2]), rng.random() < 0.35
+        has_type = any(parts[::2])
+        dotted = rng.random() < (0.35 if has_type else 0.2)
         size = rng.uniform(0.85, 1.6) if has_type else 1
         for index, part in enumerate(parts):
             if index % 2 == 0:
@@ -70,7 +71,7 @@ class LineTypesetter:
             )
             ink = _scaled(ink, fit * rng.uniform(0.8, 1), fit) if has_type else ink
             before, after = (
-                rng.uniform(0, rng.choice((0.5, 2.5)) * LETTER_HEIGHT) if spaced else rng.uniform(-3, 6)
+                rng.uniform(0, rng.choice((0.5, 2.5)) * LETTER_HEIGHT) if spaced else rng.uniform(-6, 6)
                 for spaced in (parts[index - 1].endswith(" "), parts[index + 1].startswith(" "))
             )
             rise = round(rng.gauss(2, 4)) if has_type or dotted else 0
