@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from fnmatch import fnmatch
 
 from rapidfuzz.distance import Indel
 
@@ -163,5 +164,9 @@ def decode(segments: Segments, rule: FieldRule) -> Value | None:
     if value is None or value.confirmed_by or rule.type is ValueType.PLACE:
         return value
     others = [_DECODERS[rule.type](each, rule) for each in _other_readings(segments)]
+    # Where the second choice has the parts of a date that the first lacks, and agrees on the rest, it is the draft.
+    if rule.type is ValueType.DATE and "?" in value.text:
+        whole = (each.text for each in others if each and in_calendar(each.text) and fnmatch(each.text, value.text))
+        value = value._replace(text=next(whole, value.text))
     likely = [each.text for each in others if each and each.exact and each.text != value.text]
     return value._replace(objections=(*value.objections, *(Objection("It may be {other}.", each) for each in likely)))

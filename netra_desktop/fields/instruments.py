@@ -9,12 +9,13 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from netra_desktop.document.model import Objection, Page
+from netra_desktop.document.model import DOUBTFUL_PERCENT, Objection, Page
 from netra_desktop.document.spacing import join_texts, seam
 from netra_desktop.fields.decoding import decode
 from netra_desktop.fields.kinds import FieldRule, ValueType
 from netra_desktop.fields.labels import PlacedLine, Segment
 from netra_desktop.fields.values import Value
+from netra_desktop.fields.written import Piece, Written
 from netra_desktop.khmer.script import latin_digits
 from netra_desktop.khmer.search import fold_word
 
@@ -33,8 +34,10 @@ _ABOUT = re.compile("ស្[តដ]ី ?(?:អំ)?ពី")
 _PROMULGATE = re.compile("ប្រកាស ?(?:ឱ្យ|ឲ្យ|អោយ) ?ប្រើ.{0,2}")
 _SUBJECT_END = re.compile("ដែល ?(?:រដ្ឋសភា|បានអនុម័ត)|ដូចមាន|។")
 _PURPOSE = re.compile("^កម្មវត្ថុ[ :៖ៈ]*")
-_ROYAL_NUMBER = re.compile(r"នស ?[/.] ?\S{2,5} ?[/.].*|[០-៩]+ ?/?ន\.?ស[./ ]*[០-៩]{2}")
-_NUMBER = re.compile("^លេខ[ :៖ៈ.]*(?!.*(?:ចុះ ?ថ្ងៃ|ច ?\\.? ?ល$))(.*?)(?:ថ្ងៃ.*)?$")
+# It begins with the initials of whoever signed, who may be acting for the king.
+_ROYAL_NUMBER = re.compile(r"(?:នស ?[/.] ?\S{2,5}|[ក-ឳ]{2} ?[/.] ?រក\S) ?[/.].*|[០-៩]+ ?/?ន\.?ស[./ ]*[០-៩]{2}")
+_ROYAL_SHAPE = re.compile(r"[ក-អ]{2}[/.]រក.[/.](?:0[1-9]|1[0-2])[0-9]{2}[/.][0-9]{2,4}|[0-9].*")
+_NUMBER = re.compile("លេខ[ :៖ៈ.]*(?!.*(?:ចុះ ?ថ្ងៃ|ច ?\\.? ?ល$))(.*?)(?:ថ្ងៃ.*)?$")
 _ISSUER = re.compile("^(?:រាជរដ្ឋាភិបាល|ក្រសួង|ទីស្[តដ]ីការ|រដ្ឋបាល|រដ្ឋសភា|ព្រឹទ្ធសភា|អាជ្ញាធរ|អគ្គ|មន្ទីរ|សាលា|គណៈ|ធនាគារ|រដ្ឋលេខា)")
 _AFTER_SUBJECT = re.compile("^(?:[-–•]|យើង|យោង|តបតាម|រាជរដ្ឋាភិបាល(?:កម្ពុជា)?$|(?:ឧប)?នាយករដ្ឋ|(?:ទេស)?រដ្ឋមន្)")
 _DATELINE = re.compile("^(?:ធ្វើ ?នៅ|.{0,3}ធានី|.{0,8}ភ្នំពេញ|[^ ]{3,25}, ?ថ្ងៃ).*[០-៩] ?[០-៩].{0,6}$")
@@ -71,7 +74,7 @@ def is_motto(line: PlacedLine) -> bool:
 def _named(lines: Sequence[PlacedLine], at: int) -> str | None:
     """The instrument of which this line is the title. The body of a law names many others."""
     text, following = lines[at].line.text, [each.line.text for each in lines[at + 1 : at + HEAD_LINES]]
-    name = re.split("លេខ| នស|ស្[តដ]ី", text)[0]
+    name = re.split("លេខ| នស| [ក-ឳ]{2} ?/|ស្[តដ]ី", text)[0]
     nearest = process.extractOne(name, INSTRUMENTS, scorer=Levenshtein.distance, processor=fold_word, score_cutoff=1)
     if nearest is None or "។" in text or "ចុះថ្ងៃ" in text or (nearest[1] and len(name) < 9):
         return None
@@ -81,7 +84,9 @@ def _named(lines: Sequence[PlacedLine], at: int) -> str | None:
         is_headed = "យើង" in following or (has_number and len(text) < 45 and "ស្តី" not in text)
     else:
         has_subject = any(_ABOUT.match(each) for each in following[:1])
-        is_headed = len(name) > len(text) - 8 and (has_subject or any(map(is_motto, near)))
+        # A gazette leaves out the letterhead, and gives the number after the title.
+        is_numbered = has_subject and text[len(name) :].startswith("លេខ") and len(text) - len(name) < 25
+        is_headed = is_numbered or (len(name) > len(text) - 8 and (has_subject or any(map(is_motto, near))))
     return nearest[0] if is_headed else None
 
 
@@ -92,10 +97,16 @@ def find_heads(lines: Sequence[PlacedLine]) -> list[Head]:
         if (not heads or at > heads[-1].title + HEAD_LINES) and (instrument := _named(lines, at)):
             start = next((each for each in mottos if 0 < at - each <= 2 * HEAD_LINES), max(at - 1, 0))
             heads.append(Head(instrument, max(start - 1, 0) if start in mottos else start, at))
-    purpose = next((at for at, line in enumerate(lines[:20]) if _PURPOSE.match(line.line.text)), None)
-    if not heads and mottos and purpose and any(_NUMBER.match(each.line.text) for each in lines[:purpose]):
-        return [Head(LETTER, 0, purpose)]
-    return heads
+    return heads or (_plain_letter(lines) if mottos else [])
+
+
+def _plain_letter(lines: Sequence[PlacedLine]) -> list[Head]:
+    """A letter with no title that we know has a number, and either a purpose or the office that sent it."""
+    texts = [each.line.text for each in lines[:20]]
+    number = next((at for at, text in enumerate(texts) if _NUMBER.match(text)), len(texts))
+    purpose = next((at for at, text in enumerate(texts) if at > number and _PURPOSE.match(text)), None)
+    has_letterhead = number < min(HEAD_LINES + 2, len(texts)) and _ISSUER.match(texts[max(number - 1, 0)])
+    return [Head(LETTER, 0, purpose or number)] if purpose or has_letterhead else []
 
 
 def _joined(segments: Sequence[Segment]) -> Value | None:
@@ -111,14 +122,16 @@ def _royal_reference(lines: Sequence[PlacedLine], instrument: str) -> Value | No
             segment = Segment(line, *match.span())
             text = re.sub("[oO]", "0", latin_digits(segment.text).replace(" ", ""))
             # The letters only repeat the title.
-            text = re.sub(r"^(នស[/.])[^/.]+", rf"\g<1>{ROYAL[instrument]}", text)
-            return Value(text, (segment,), bool(re.fullmatch(r"[^0-9]+[0-9]{4}[/.][0-9]{2,4}|[0-9].*", text)))
+            text = re.sub(r"^([ក-ឳ]{2}[/.])[^/.]+", rf"\g<1>{ROYAL[instrument]}", text)
+            return Value(text, (segment,), bool(_ROYAL_SHAPE.fullmatch(text)))
     return None
 
 
 def _reference(lines: Sequence[PlacedLine], instrument: str) -> Value | None:
     for line in lines:
-        if (match := _NUMBER.match(line.line.text)) and match[1].strip():
+        text = line.line.text
+        match = _NUMBER.match(text, len(text) - len(text.removeprefix(instrument).lstrip()))
+        if match and match[1].strip():
             segment = Segment(line, *match.span(1))
             text = latin_digits(segment.text)
             parts = re.fullmatch(r"([0-9][0-9 .]*)(\D*)", text)
@@ -168,7 +181,14 @@ def _date(line: PlacedLine, reference: Value | None) -> Value | None:
     if not (value and coded and parts) or (parts[2], parts[1][2:]) == coded.groups():
         return value
     other = f"{'19' if coded[2] > '90' else '20'}{coded[2]}-{coded[1]}-{parts[3]}"
-    if parts[1] in ("????", other[:4]) and (parts[2] in ("??", coded[1]) or value.objections):
+    written = Written.of(value.segments)
+    year_at = written.folded.rfind(parts[1])
+    changes = written.changes(Piece(year_at, year_at + 4, other[:4])) if year_at >= 0 else []
+    year_allows = len(changes) <= 1 and all(each < DOUBTFUL_PERCENT for each in changes)
+    month_allows = parts[2] in ("??", coded[1]) or any(
+        each.other == value.segments[0].text for each in value.objections
+    )
+    if year_allows and month_allows:
         return value._replace(text=other, objections=(Objection("It was read as {other}.", value.segments[0].text),))
     return value._replace(objections=(Objection("The reference number makes it {other}.", other),))
 
@@ -182,7 +202,10 @@ def values_of(head: Head, lines: Sequence[PlacedLine], dateline: PlacedLine | No
         reference = _royal_reference(lines[head.start :], head.instrument)
     else:
         reference = _reference(lines[head.start : head.title + 3], head.instrument)
-        issuer = _joined([_whole(each) for each in lines[head.start : head.title] if _ISSUER.match(each.line.text)][:1])
+        # In a gazette the issuer follows the subject, and what stands above the title closes another instrument.
+        is_bare = not any(map(is_motto, lines[head.start : head.title])) and "លេខ" in title.text
+        near = lines[head.title : head.title + HEAD_LINES] if is_bare else lines[head.start : head.title]
+        issuer = _joined([_whole(each) for each in near if _ISSUER.match(each.line.text)][:1])
     found = {
         "instrument": Value(head.instrument, name),
         "number": reference,

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from netra_desktop.document.model import ChosenKind
+from netra_desktop.document.model import ChosenKind, Reading
 from netra_desktop.fields.extract import find_records
 from tests.making import line_at, page_of, stacked
 
@@ -45,6 +45,36 @@ def test_a_date_that_its_number_contradicts_is_doubtful():
     [record] = find_records([stacked(*KRAM, SIGNED.replace("ឧសភា", "សីហា"))])
     date = record.fields["issue_date"]
     assert (date.value, [each.other for each in date.objections]) == ("2010-08-24", ["2010-05-24"])
+
+
+@pytest.mark.parametrize("head", [["ព្រះរាជក្រម", "ជស/រកម/០៥១០/០៦"], ["ព្រះរាជក្រម ជស/រកម/០៥១០/០៦"]])
+def test_a_law_may_be_signed_for_the_king(head):
+    assert values(stacked(*head, *KRAM[2:], SIGNED))[0][:3] == ["ព្រះរាជក្រម", "ជស/រកម/0510/06", "2010-05-24"]
+
+
+@pytest.mark.parametrize(("sureness", "expected"), [(60, "2010-05-24"), (100, "2016-05-24")])
+def test_its_number_settles_a_year_only_where_the_reader_was_in_doubt(sureness, expected):
+    *head, dateline = stacked(*KRAM, text := SIGNED.replace("២០១០", "២០១៦")).lines
+    reading = Reading(text, bytes([100] * (len(text) - 1) + [sureness]))
+    date = find_records([page_of(*head, replace(dateline, reading=reading))])[0].fields["issue_date"]
+    assert (date.value, date.doubtful) == (expected, True)
+
+
+def test_a_month_that_cannot_be_read_is_taken_from_the_second_choice():
+    *head, dateline = stacked(*LETTERHEAD, text := SIGNED.replace("ឧសភា", "០ណ")).lines
+    reading = Reading(text, doubtful=True, alternative=SIGNED)
+    date = find_records([page_of(*head, replace(dateline, reading=reading))])[0].fields["issue_date"]
+    assert (date.value, date.doubtful) == ("2010-05-24", True)
+
+
+def test_a_gazette_gives_a_sub_decree_its_number_in_its_title():
+    before = ["ក្រសួងសេដ្ឋកិច្ច និងហិរញ្ញវត្ថុ"]
+    page = gazette(*before, "អនុក្រឹត្យលេខ ១០៣ អនក្រ.បក", "ស្តីពីអត្រានុកូលដ្ឋាន", "រាជរដ្ឋាភិបាល", "- បានឃើញ", SIGNED)
+    assert values(page) == [["អនុក្រឹត្យ", "103 អនក្រ.បក", "2010-05-24", "អត្រានុកូលដ្ឋាន", "រាជរដ្ឋាភិបាល"]]
+
+
+def test_a_letter_needs_no_title_that_we_know():
+    assert values(stacked(*LETTERHEAD, "សារលិខិតជូនពរ", SIGNED)) == [["លិខិត", "71 ស.ជ.ណ", "2010-05-24", None, "ក្រសួងមហាផ្ទៃ"]]
 
 
 @pytest.mark.parametrize(
