@@ -120,7 +120,8 @@ def classify(side: SideText, kinds: Sequence[Kind]) -> Extraction | None:
     """The side read as the kind that fits best, of those whose heading, labels or zone it shows."""
     best, most = None, (False, 0.0)
     for kind in kinds if len(side.lines) <= MOST_LINES else ():
-        markers = 2 * bool(zones_of(side, kind)) + any(headings_in(side.lines, kind)) + has_own_labels(side.lines, kind)
+        signs = any(headings_in(side.lines, kind)), has_own_labels(side.lines, kind)
+        markers = signs.count(True) + (2 if zones_of(side, kind) else 0)
         fit = best_fit(side.lines, kind.templates)
         if markers or fit:
             found = _extract(side, kind, fit)

@@ -49,15 +49,15 @@ def _models(font_set: FontSet, *, khmer: bool) -> tuple[list[Font], list[float]]
 
 
 def _upright(font: Font, piece: str) -> Shape | None:
-    is_mark = piece[0] in script.COENG + script.VOWELS + script.SIGNS
-    text = CARRIER * is_mark + piece
-    others = {font.index_of(char) for char in CARRIER * is_mark + "េ" * (piece in "ឿៀ")}
+    carrier = CARRIER if piece[0] in script.COENG + script.VOWELS + script.SIGNS else ""
+    text, others = carrier + piece, set(map(font.index_of, f"{carrier}េ" if piece in "ឿៀ" else carrier))
     glyphs, strokes, pen = font.shape(text) if font.has(text) else [], [], 0.0
     if not others <= {each.glyph for each in glyphs}:
         return None
     for index, x, y, advance in glyphs:
         if index not in others and (shape := skeleton_of(font, index)):
-            strokes += [stroke + np.array((pen + x, y), np.float32) / LETTER_HEIGHT for stroke in shape.strokes]
+            origin = np.array([(pen + x) / LETTER_HEIGHT, y / LETTER_HEIGHT], np.float32)
+            strokes += [stroke + origin for stroke in shape.strokes]
         pen += advance
     return shape_of(strokes).upright(build_of(font).slant) if strokes else None
 

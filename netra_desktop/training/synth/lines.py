@@ -12,8 +12,8 @@ from netra_desktop.training.synth import marks, records
 from netra_desktop.training.synth.clutter import LineClutter, cell_rules
 from netra_desktop.training.synth.damage import damage, starve, streak, vary
 from netra_desktop.training.synth.fonts import BASELINE, LETTER_HEIGHT, ROW_HEIGHT, Font, FontSet
-from netra_desktop.training.synth.official import PEN
 from netra_desktop.training.synth.letterforms import HEAVIEST_STROKE
+from netra_desktop.training.synth.official import PEN
 from netra_desktop.training.synth.pen import Hand
 from netra_desktop.training.synth.strokes import build_of
 from netra_desktop.training.synth.texts import LEADER, TextSource, writable
@@ -76,6 +76,11 @@ class LineMaker:
                 above = -rng.randint(LETTER_HEIGHT, 2 * LETTER_HEIGHT)
                 marks.rule(rng, printed, BASELINE + rng.choice((rng.randint(-4, 14), above)))
         else:
+            if rng.random() < 0.25:
+                # A box that is drawn round the type loses the ends of tall strokes.
+                _, top, _, height = cv2.boundingRect(printed)
+                top, bottom = min(top, BASELINE - 2 * LETTER_HEIGHT + 4), max(top + height, BASELINE + 14)
+                box = box[0], top, box[2], bottom - top
             self._clutter.surround(rng, printed, font, box)
         ink, over = _frame(rng, [printed, written], box, loose=is_whole)
         if rng.random() < (0.1 if is_whole else 0.25):

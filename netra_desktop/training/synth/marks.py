@@ -123,4 +123,4 @@ def blocks(rng: random.Random, ink: Grey) -> None:
     tall = rng.choice((side, ink.shape[0]))
     for x in range(LETTER_HEIGHT, ink.shape[1] - LETTER_HEIGHT, side):
         for y in range(LETTER_HEIGHT, BASELINE + LETTER_HEIGHT, tall):
-            ink[y : y + min(tall, 2 * LETTER_HEIGHT), x : x + side] = 255 * (rng.random() < 0.5)
+            ink[y : y + min(tall, 2 * LETTER_HEIGHT), x : x + side] = 255 if rng.random() < 0.5 else 0

@@ -58,7 +58,7 @@ _FILLED = {
 
 def name(rng: random.Random, word: Words) -> str:
     family = rng.choice(_FAMILY_NAMES) if rng.random() < 0.8 else word(rng)
-    given = rng.choice(_NAME_STARTS) * (rng.random() < 0.7) + rng.choice(_NAME_ENDS)
+    given = (rng.choice(_NAME_STARTS) if rng.random() < 0.7 else "") + rng.choice(_NAME_ENDS)
     given = given if rng.random() < 0.75 else word(rng)
     return rng.choices((family, given, f"{family} {given}", f"{family}.{given}", f"{family}-{given}"), (3, 3, 9, 1, 1))[
         0
@@ -78,7 +78,7 @@ def _address(rng: random.Random) -> list[str]:
         if within := places_within(place):
             place = rng.choice(within)
             prefix = rng.choice((level.split("|")[0], *level.split("|"))) + rng.choice(("", "", " "))
-            parts.append(prefix * prefixed + re.sub(f"^(?:{level})", "", place.name_kh))
+            parts.append((prefix if prefixed else "") + re.sub(f"^(?:{level})", "", place.name_kh))
     return [*reversed(parts), "ប្រទេសកម្ពុជា"]
 
 

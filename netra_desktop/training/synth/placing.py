@@ -87,7 +87,7 @@ class Placer:
     def _put(self, shape: Shape, x: float, y: float, width: float, height: float, *, is_mark: bool = False) -> None:
         piece = Stroked(shape, x, y, width, height, is_mark, self._follows)
         # Now and then a writer goes over a letter again.
-        self._placed += [piece] * (1 + (self._rng.random() < 0.008))
+        self._placed += [piece, piece] if self._rng.random() < 0.008 else [piece]
         self._follows = True
 
     def _beside(self, shape: Shape, height: float = 1) -> tuple[float, float]:
@@ -123,7 +123,8 @@ class Placer:
         for mark in (mark for mark in shapes if mark in _BEFORE):
             self._beside(shapes[mark], self._small_e if mark == "េ" else 1)
         ro_at = self._pen + self._gap
-        self._pen += (SUBSCRIPT_RO in shapes) * (self._gap + rng.uniform(0.05, 0.3))
+        if SUBSCRIPT_RO in shapes:
+            self._pen = ro_at + rng.uniform(0.05, 0.3)
         left, right = self._beside(joined or base)
         right = max(right - 0.45, left + 0.3) if joined else right
         depth = self._write_below([(mark, shapes[mark]) for mark in low], left, right, min(base.bottom, 0))

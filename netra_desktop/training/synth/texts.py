@@ -122,7 +122,8 @@ class TextSource:
             numbers = [str(rng.randint(0, 10 ** rng.randint(1, 4))) for _ in range(3)]
             if kind < 0.45:
                 signed = rng.choice(_SIGNED).format(*numbers)
-                parts += [word(rng) + "®" * (rng.random() < 0.04), signed][rng.random() < 0.3 :]
+                before = word(rng) + ("®" if rng.random() < 0.04 else "")
+                parts += [signed] if rng.random() < 0.3 else [before, signed]
             elif kind < 0.75:
                 raised = "".join(rng.choices(RAISED_DIGITS, (1, 5, 5, 4, 3, 2, 2, 2, 2, 2), k=rng.choice((1, 1, 1, 2))))
                 noted = rng.choice((numbers[0], script.khmer_digits(numbers[0]), word(rng), f"{word(rng)}."))
@@ -150,7 +151,7 @@ class TextSource:
             parts.insert(start + rng.randint(0, count), rng.choice(("{}", "{} ", " {} ", "({})")).format(number))
         ending = rng.choices(("", " ។", "។", " ៖", " ;"), (30, 2, 2, 1, 1))[0]
         text = "".join(parts[start : start + count]).removesuffix("។")
-        return (misprint(rng, text) if rng.random() < 0.12 else text) + ending * (not text.isascii())
+        return (misprint(rng, text) if rng.random() < 0.12 else text) + ("" if text.isascii() else ending)
 
     def words(self, rng: random.Random) -> str:
         frames = ("{}", "{} ", "({}) ", "«{}» ", "“{}” ", '"{}" ', "{}, ", "{}ៗ ", "{}។ ", "{}-", "{}/", "{}? ", "{}!")

@@ -78,7 +78,7 @@ class LineTypesetter:
             marks.lay(written, ink, round(pen + before), BASELINE - round(BASELINE * len(ink) / ROW_HEIGHT) - rise)
             end = pen + before + ink.shape[1] + after
             if dotted:
-                marks.dots(rng, printed, int(pen) if has_type else 0, int(end) + MARGIN * (not has_type))
+                marks.dots(rng, printed, *((int(pen), int(end)) if has_type else (0, int(end) + MARGIN)))
             pen = end
         return printed[:, : int(pen) + MARGIN].copy(), written[:, : int(pen) + MARGIN].copy()
 
@@ -97,7 +97,7 @@ class LineTypesetter:
             left = MARGIN + index * (pitch + apart)
             corners = np.array([(left, top), (left, bottom), (left + pitch, bottom), (left + pitch, top)], np.int32)
             cv2.polylines(
-                boxes, [corners.clip((0, is_open * (BASELINE - 8)))], not is_open, 255, thickness, cv2.LINE_AA
+                boxes, [corners.clip((0, BASELINE - 8 if is_open else 0))], not is_open, 255, thickness, cv2.LINE_AA
             )
             if 0 <= index < len(clusters):
                 ink = hand.write(clusters[index]) if hand else self.set(clusters[index])
@@ -120,7 +120,7 @@ class LineTypesetter:
                 face = self._font_set.pick(rng, self._font_set.khmer) if font.is_khmer and rng.random() < 0.04 else font
                 for run, run_font in self._runs(phrase, face):
                     for at, piece in enumerate(_AFTER_POINT.split(run) if self._kerning else [run]):
-                        pen = run_font.draw(piece, row, pen - self._kerning * (at > 0), self._tracking, self._space)
+                        pen = run_font.draw(piece, row, pen - self._kerning if at else pen, self._tracking, self._space)
         return pen
 
     def _raise(self, digits: str, row: Grey, pen: float) -> float:
