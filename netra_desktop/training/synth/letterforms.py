@@ -25,7 +25,7 @@ PLAIN_LATIN = (*HAND_LIKE, "sans", "carlito")
 TALL_DIGITS = "២៤៥៦៧៨៩"
 USUAL_WIDTH = 0.8
 """Of ក, ប and ម, in letter heights."""
-USUAL_SLANT = 0.2
+USUAL_SLANT = 0.17
 OWN_PIECES = ("ា", "ៅ")
 """Fonts join them to their letter. Here ៅ is only the stroke that rises from ា."""
 CARRIER = "គ"

@@ -204,7 +204,7 @@ def _frame(rng: random.Random, layers: list[Grey], box: cv2.typing.Rect, *, loos
         top, bottom = min(top, BASELINE - int(1.55 * LETTER_HEIGHT)), max(bottom, BASELINE + int(0.6 * LETTER_HEIGHT))
     elif height < LETTER_HEIGHT // 2 and rng.random() < 0.6:
         top, bottom = min(top, BASELINE - LETTER_HEIGHT), max(bottom, BASELINE)
-    elif loose and rng.random() < 0.15:
+    elif loose and rng.random() < 0.25:
         top, bottom = max(top, BASELINE - int(1.8 * LETTER_HEIGHT)), min(bottom, BASELINE + int(0.9 * LETTER_HEIGHT))
     slack = rng.choices((0.25, 0.55, 0.9), (8, 2, loose))[0] * LETTER_HEIGHT
     y0, y1 = top - rng.uniform(-1, slack), bottom + rng.uniform(-1, slack)

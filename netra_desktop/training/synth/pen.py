@@ -23,11 +23,11 @@ class Hand:
     def __init__(self, rng: random.Random, font_set: FontSet) -> None:
         self._rng, self._untidiness = rng, rng.uniform(0.35, 1.35)
         self._placer = Placer(rng, font_set, self._untidiness)
-        self._slant, self._width = rng.gauss(USUAL_SLANT, 0.21), min(max(rng.lognormvariate(0.1, 0.23), 0.7), 1.8)
+        self._slant, self._width = rng.gauss(USUAL_SLANT, 0.2), min(max(rng.lognormvariate(0.12, 0.26), 0.7), 2)
         self._haste, self._joining = rng.choice((0, 0, 0, 1, 1, 2, 4)), rng.choice((0, 0, 0, 0.15, 0.5))
         self._above, self._rising = rng.uniform(0.85, 1.3), rng.gauss(0.04, 0.08)
         # A broad pen would fill a narrow hand's loops.
-        self._nib, self._skipping = rng.uniform(0.55, min(1.15 * self._width, 1.5)), rng.choice((0.05, 0.1, 0.22))
+        self._nib, self._skipping = rng.uniform(0.5, min(1.15 * self._width, 1.4)), rng.choice((0.05, 0.1, 0.22))
 
     def write(self, text: str) -> Grey:
         """Coverage of ROW_HEIGHT rows, on BASELINE, as wide as its ink."""

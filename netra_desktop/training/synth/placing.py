@@ -53,9 +53,10 @@ class Placer:
     def __init__(self, rng: random.Random, font_set: FontSet, untidiness: float) -> None:
         self._rng, self._forms, self._untidiness = rng, Letterforms(rng, font_set), untidiness
         self._words = _sampled_words(font_set)
-        self._gap, self._space = max(rng.gauss(0.25, 0.09), 0.1), rng.uniform(0.4, 1.3)
-        self._high_marks, self._low_marks = rng.uniform(0.85, 1.5), rng.uniform(0.85, 1.5)
-        self._tails, self._drift = rng.uniform(0.8, 1.6), rng.gauss(0, 0.1)
+        self._gap, self._space = max(rng.gauss(0.21, 0.09), 0.07), rng.uniform(0.4, 1.3)
+        marks = rng.uniform(0.75, 1.35)
+        self._high_marks, self._low_marks = (marks * rng.uniform(0.88, 1.15) for _ in range(2))
+        self._tails, self._drift = marks * rng.uniform(0.85, 1.25), rng.gauss(0, 0.1)
         self._small_e, self._joined_aa = rng.choice((1, 1, rng.uniform(0.7, 1))), rng.choice((0.1, 0.6))
         self._placed: list[Stroked] = []
         self._pen, self._size, self._follows = 0.0, 1.0, False
@@ -64,7 +65,7 @@ class Placer:
         rng, clusters = self._rng, script.clusters(text)
         self._placed, self._pen, self._follows = [], 0, False
         while clusters:
-            self._size = self._size**0.7 * rng.lognormvariate(0, 0.06 * self._untidiness)
+            self._size = self._size**0.7 * rng.lognormvariate(0, 0.075 * self._untidiness)
             if clusters[0].isspace():
                 self._pen, self._follows = self._pen + self._space * rng.uniform(0.7, 1.4), False
                 del clusters[0]
