@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from netra_desktop.app.events import Event
+from netra_desktop.app.handover import HANDOVER_SUFFIX
 from netra_desktop.app.language import tr
 from netra_desktop.app.main_loop import MainLoop
 from netra_desktop.app.notices import Notices
@@ -42,6 +43,8 @@ class Importer:
         """A document is waiting to be read."""
         self.open_requested: Event[[int]] = Event()
         """A document has come that the person will want to see."""
+        self.handover_found: Event[[Path]] = Event()
+        """A file that was given is work from another PC."""
 
     @property
     def is_busy(self) -> bool:
@@ -61,7 +64,10 @@ class Importer:
             self._searches -= 1
             self._notices.report(problem, "import")
 
-        if places:
+        for place in places:
+            if place.suffix.lower() == HANDOVER_SUFFIX:
+                self.handover_found.emit(place)
+        if places := [each for each in places if each.suffix.lower() != HANDOVER_SUFFIX]:
             self._searches += 1
             self._loop.run_in_thread(lambda: gather_files(sorted(places, key=natural_key)), found, failed)
 

@@ -142,7 +142,12 @@ class Repository:
         """Those in the bin too."""
         return self._library.holders_of(sha256)
 
-    def read_in_thread(self, query: Callable[[Library], Result], done: Callable[[Result], object]) -> None:
+    def read_in_thread(
+        self,
+        query: Callable[[Library], Result],
+        done: Callable[[Result], object],
+        failed: Callable[[NetraError], object] | None = None,
+    ) -> None:
         """For a query that looks at every document. It gets a connection of its own, and must not write."""
 
         def read() -> Result:
@@ -150,7 +155,7 @@ class Repository:
                 return query(library)
 
         self._bring_up_to_date()
-        self._loop.run_in_thread(read, done, self._notices.report)
+        self._loop.run_in_thread(read, done, failed or self._notices.report)
 
     def pages_to_read(self, document: int) -> list[int]:
         return self._library.pages_to_read(document)

@@ -12,6 +12,7 @@ from netra_desktop.app.documents import Documents
 from netra_desktop.app.editor import Editor
 from netra_desktop.app.exporting import Exporter
 from netra_desktop.app.filing import Filing
+from netra_desktop.app.handover import Handover
 from netra_desktop.app.importer import Importer
 from netra_desktop.app.jobs import LibraryJobs
 from netra_desktop.app.kinds import Kinds
@@ -85,6 +86,8 @@ class Session:
         self.exporter = Exporter(repository, loop, notices, workers.jobs)
         library_jobs = LibraryJobs(repository, notices, workers.jobs)
         self.backups = Backups(repository, library_jobs, notices)
+        self.handover = Handover(repository, editor, self.records, library_jobs, self.steps, notices)
+        self.importer.handover_found.connect(self.handover.receive)
         self.models = Models(repository, settings, self.queue, notices, workers.installer)
         self.training_lines = TrainingLines(repository, editor, library_jobs, notices)
         self.tuning = Tuning(repository, settings, self.models, notices, workers.trainer)

@@ -1,31 +1,27 @@
 """The library as one file. Restoring adds to the library and mends its originals, and replaces no text in it."""
 
-import hashlib
-import io
-import re
 import shutil
 import sqlite3
 import zipfile
-import zlib
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
-from netra_desktop.atomic import atomic_file, part_beside, put_in_place
+from netra_desktop.atomic import part_beside, put_in_place
 from netra_desktop.errors import DamagedLibraryError, NetraError, bad_original, disk_full
 from netra_desktop.hashing import is_intact, sha256_of
 from netra_desktop.library import filing
+from netra_desktop.library.archives import BAD_ARCHIVE, reads_back, unpack_kinds, unpack_original
 from netra_desktop.library.copying import copy_document, readable
 from netra_desktop.library.health import Fault, check_database, damaged_databases, text_faults
-from netra_desktop.library.originals import HASH, Copy, store_stream
+from netra_desktop.library.originals import HASH
 from netra_desktop.library.rescue import open_copy
 from netra_desktop.library.scratch import clear_with, scratch_folder
 from netra_desktop.library.store import DATABASE, Library
 from netra_desktop.library.summary import Detail, PageRow, State, Summary
 
 SUFFIX = ".netra"
-_BAD_ARCHIVE = zipfile.BadZipFile, zlib.error, KeyError, EOFError, NotImplementedError
 
 
 class Saved(NamedTuple):
@@ -60,18 +56,6 @@ def _pack(snapshot: Library, originals: Path, kinds: Path, part: Path) -> tuple[
     return members, faults
 
 
-def _holds(archive: zipfile.ZipFile, member: str, sha256: str) -> bool:
-    with suppress(*_BAD_ARCHIVE), archive.open(member) as packed:
-        return hashlib.file_digest(cast(io.BufferedIOBase, packed), "sha256").hexdigest() == sha256
-    return False
-
-
-def _reads_back(part: Path, members: dict[str, str]) -> bool:
-    with suppress(zipfile.BadZipFile), zipfile.ZipFile(part) as archive:
-        return all(_holds(archive, *each) for each in members.items())
-    return False
-
-
 def _keep_if_from_before_a_repair(earlier: Path, library: Library) -> None:
     """Keeps a backup from before a repair. It may hold corrections that the repair lost."""
     for repair in damaged_databases(library.folder):
@@ -92,7 +76,7 @@ def back_up(library: Library, kinds: Path, target: Path) -> Saved:
         with closing(Library(scratch)) as snapshot:
             check_database(snapshot)
             members, faults = _pack(snapshot, library.originals_folder, kinds, part)
-        if not _reads_back(part, members):
+        if not reads_back(part, members):
             raise NetraError("The backup did not read back as it was written. Try another disk.")
         if faults and target.exists():
             target = target.with_suffix(f".incomplete{SUFFIX}")
@@ -129,13 +113,6 @@ def _take_from_bin(library: Library, documents: set[int]) -> bool:
     return is_gone
 
 
-def _unpack_original(library: Library, archive: zipfile.ZipFile, copy: Copy) -> bool:
-    if is_there := _holds(archive, member := f"originals/{copy.sha256}", copy.sha256):
-        with archive.open(member) as packed:
-            store_stream(packed, copy.name, library.originals_folder)
-    return is_there
-
-
 def _restore_document(
     library: Library, saved: Library, archive: zipfile.ZipFile, summary: Summary, sound: set[str]
 ) -> Restored:
@@ -149,7 +126,7 @@ def _restore_document(
     holders = library.holders_of(copies[0].sha256)
     unknown = (each for each in copies if each.sha256 not in sound)
     lacking = [each for each in unknown if not is_intact(library.originals_folder / each.sha256, each.sha256)]
-    unpacked = [_unpack_original(library, archive, each) for each in lacking]
+    unpacked = [unpack_original(archive, each, library.originals_folder) for each in lacking]
     is_whole, is_mended = all(unpacked), bool(holders and lacking) and all(unpacked)
     sound.update(each.sha256 for each in copies if is_whole)
     for known in library.summaries(holders if is_mended else ()):
@@ -167,13 +144,6 @@ def _restore_document(
     return Restored(is_new, is_mended, [] if is_whole else [damaged])
 
 
-def _restore_kinds(archive: zipfile.ZipFile, kinds: Path) -> None:
-    for member in archive.namelist():
-        if (kind := re.fullmatch(r"kinds/([^/\\:]+\.json)", member)) and not (kinds / kind[1]).exists():
-            with atomic_file(kinds / kind[1]) as part:
-                part.write_bytes(archive.read(member))
-
-
 def _unusable(backup: Path) -> NetraError:
     return NetraError("{file} is not a Netra backup, or it is damaged.", {"file": backup.name})
 
@@ -184,7 +154,7 @@ def check_backup(backup: Path) -> None:
         with zipfile.ZipFile(backup) as archive, archive.open(DATABASE) as packed:
             while packed.read(1 << 20):
                 pass
-    except _BAD_ARCHIVE:
+    except BAD_ARCHIVE:
         raise _unusable(backup) from None
 
 
@@ -204,8 +174,8 @@ def restore(library: Library, kinds: Path, backup: Path) -> Restored:
                     raise _unusable(backup)
                 sound: set[str] = set()
                 results = [_restore_document(library, saved, archive, each, sound) for each in summaries]
-            _restore_kinds(archive, kinds)
-    except _BAD_ARCHIVE:
+            unpack_kinds(archive, kinds)
+    except BAD_ARCHIVE:
         raise _unusable(backup) from None
     faults = [fault for each in results for fault in each.faults]
     return Restored(sum(each.added for each in results), sum(each.mended for each in results), faults)

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from netra_desktop.intake.limits import MAX_PAGES
 from netra_desktop.library import filing, history
+from netra_desktop.library.handover.versions import add_versions, versions_of
 from netra_desktop.library.health import is_record_error
 from netra_desktop.library.originals import HASH
 from netra_desktop.library.store import Library
@@ -62,6 +63,9 @@ def copy_document(source: Library, document: int, target: Library, name: str) ->
                 target.put_page(identity, number, page)
             if picture := readable(partial(source.thumbnail, document, old)):
                 target.put_thumbnail(identity, number, picture)
+            for row in readable(partial(source.page_rows, document, old)) or ():
+                versions = readable(partial(versions_of, source.database, row.id)) or {}
+                add_versions(database, target.page_rows(identity, number)[0].id, versions)
         entries = readable(partial(history.of_document, source.database, document)) or []
         history.add_entries(database, identity, (each._replace(page=numbers.get(each.page)) for each in entries))
         is_whole = len(numbers) == page_count and not (values[1] == State.READ and target.pages_to_read(identity))

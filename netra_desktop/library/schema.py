@@ -219,13 +219,12 @@ MIGRATIONS = [
     CREATE INDEX history_by_time ON history (at);
 
     -- What was last sent to or received from another PC, against which both sides' work is merged.
-    ALTER TABLE documents ADD COLUMN handed TEXT;
     CREATE TABLE handed_versions (
         id INTEGER PRIMARY KEY,
         page INTEGER NOT NULL REFERENCES pages ON DELETE CASCADE,
-        digest TEXT NOT NULL,
+        version TEXT NOT NULL,
         data TEXT,
-        UNIQUE (page, digest)
+        UNIQUE (page, version)
     )
     """,
 ]

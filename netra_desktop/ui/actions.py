@@ -31,7 +31,7 @@ class Command(NamedTuple):
 
 MAIN_TOOLS = "add folder export | undo redo | doubtful | previous # next > review register tuning"
 PAGE_TOOLS = "zoom_in zoom_out fit whole_page | image overlay side_by_side | draw turn corners"
-LIST_MENU = "export rename group retry stop read_document delete"
+LIST_MENU = "export send rename group retry stop read_document delete"
 LINE_MENU = "accept_all ignore_mark edit_in_place read_line split merge earlier later turn_box delete_line region"
 TOOLS_WITH_TEXT = "doubtful review register tuning add export"
 """The tools that show their words. In a narrow window the last lose them first."""
@@ -55,6 +55,9 @@ def menus(window: "MainWindow") -> dict[str, list[Command | None]]:
             None,
             Command("export", tr("Export…"), window.export, "Ctrl+E", icon="export"),
             Command("export_register", tr("Export the register…"), window.export_register),
+            None,
+            Command("send", tr("Send to another PC…"), window.handover.send),
+            Command("receive", tr("Open work from another PC…"), window.handover.receive),
             None,
             Command("back_up", tr("Back up the library…"), files.back_up),
             Command("restore", tr("Restore from a backup…"), files.restore),

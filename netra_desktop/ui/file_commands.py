@@ -58,7 +58,7 @@ class FileCommands:
         else:
             self._importer.say_nothing_found()
 
-    def _ask_where_to_save(self, title: str, name: str, filters: str, suffixes: tuple[str, ...]) -> Path | None:
+    def ask_where_to_save(self, title: str, name: str, filters: str, suffixes: tuple[str, ...]) -> Path | None:
         suggested = Path(self._settings.export_folder or Path.home()) / name
         chosen, chosen_filter = QFileDialog.getSaveFileName(self._window, title, str(suggested), filters)
         target = Path(chosen)
@@ -72,11 +72,11 @@ class FileCommands:
 
     def ask_for_register_file(self) -> Path | None:
         filters = "Excel (*.xlsx);;CSV (*.csv)"
-        return self._ask_where_to_save(tr("Export the register…"), "register.xlsx", filters, REGISTER_SUFFIXES)
+        return self.ask_where_to_save(tr("Export the register…"), "register.xlsx", filters, REGISTER_SUFFIXES)
 
     def back_up(self) -> None:
         title = tr("Back up the library…")
-        if target := self._ask_where_to_save(title, backup_name(), f"*{BACKUP_SUFFIX}", (BACKUP_SUFFIX,)):
+        if target := self.ask_where_to_save(title, backup_name(), f"*{BACKUP_SUFFIX}", (BACKUP_SUFFIX,)):
             self._backups.back_up(target)
 
     def restore(self) -> None:

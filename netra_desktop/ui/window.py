@@ -32,6 +32,7 @@ from netra_desktop.ui.dialogs.kinds import KindsDialog
 from netra_desktop.ui.dialogs.new_kind import NewKind
 from netra_desktop.ui.dialogs.preferences import Preferences
 from netra_desktop.ui.file_commands import DocumentCommands, FileCommands, local_files
+from netra_desktop.ui.handover_commands import HandoverCommands
 from netra_desktop.ui.look.notices import Banners
 from netra_desktop.ui.look.theme import apply_theme, icon
 from netra_desktop.ui.look.tool_bar import WordedToolBar
@@ -59,6 +60,9 @@ class MainWindow(QMainWindow):
         self.session, self._editor = session, session.editor
         self.pictures = pictures or session.picture_cache(to_qimage)
         self.file_commands = FileCommands(self, session.importer, session.backups, session.settings)
+        self.handover = HandoverCommands(
+            self, session.handover, self.file_commands, self.pictures, self.selected_documents
+        )
         self.notices = Banners(self, session.notices)
         self.document_commands = DocumentCommands(
             self, session.documents, session.filing, session.bin, session.arranger, self.selected_documents

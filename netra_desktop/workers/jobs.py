@@ -68,6 +68,16 @@ def restore(report: Report, folder: Path, source: Path) -> backup.Restored:
         return backup.restore(library, user_folder("kinds"), source)
 
 
+def hand_over(
+    report: Report, folder: Path, documents: Sequence[int], target: Path, by: str, passwords: Passwords
+) -> None:
+    from netra_desktop.export.extracts import write_extract
+    from netra_desktop.library.handover.sending import send
+
+    with closing(Library(folder)) as library:
+        send(library, documents, target, by, user_folder("kinds"), passwords, write_extract)
+
+
 def fetch_model(report: Report, name: str) -> Path:
     return registry.fetch_model(name, lambda done, total: report(done / max(total, 1)))
 

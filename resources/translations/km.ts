@@ -66,6 +66,27 @@
 <message><source>First click a mark that was not read.</source><translation>សូមចុចលើស្នាមដែលមិនបានអានជាមុនសិន។</translation></message>
 <message><source>The same comes again in this document.</source><translation>មានកន្លែងដូចគ្នានេះទៀតក្នុងឯកសារនេះ។</translation></message>
 <message><source>Nothing like it is left to check in this document.</source><translation>គ្មានកន្លែងដូចនេះនៅសល់ត្រូវពិនិត្យក្នុងឯកសារនេះទេ។</translation></message>
+<message><source>Send to another PC…</source><translation>ផ្ញើទៅកុំព្យូទ័រផ្សេង…</translation></message>
+<message><source>Open work from another PC…</source><translation>បើកការងារពីកុំព្យូទ័រផ្សេង…</translation></message>
+<message><source>First select the documents to send.</source><translation>សូមជ្រើសឯកសារដែលត្រូវផ្ញើជាមុនសិន។</translation></message>
+<message><source>Documents to send to another PC: {count}</source><translation>ឯកសារត្រូវផ្ញើទៅកុំព្យូទ័រផ្សេង៖ {count}</translation></message>
+<message><source>Documents saved for another PC in {name}: {count}.</source><translation>ឯកសារបានរក្សាទុកសម្រាប់កុំព្យូទ័រផ្សេងក្នុង {name}៖ {count}។</translation></message>
+<message><source>Nothing was merged. Open the file again when you are ready.</source><translation>គ្មានអ្វីត្រូវបានបញ្ចូលគ្នាទេ។ សូមបើកឯកសារម្តងទៀត ពេលអ្នករួចរាល់។</translation></message>
+<message><source>Work from {name}. New documents: {new}. Merged: {merged}. Already here: {same}.</source><translation>ការងារពី {name}។ ឯកសារថ្មី៖ {new}។ បានបញ្ចូលគ្នា៖ {merged}។ មានរួចហើយ៖ {same}។</translation></message>
+<message><source>Not saved: {count}. Open the file again.</source><translation>មិនបានរក្សាទុក៖ {count}។ សូមបើកឯកសារម្តងទៀត។</translation></message>
+<message><source>{file} is not a hand-over file, or it is damaged. Ask for it again.</source><translation>{file} មិនមែនជាឯកសារប្រគល់ការងារ ឬវាខូច។ សូមសុំវាម្តងទៀត។</translation></message>
+<message><source>{file} was made by a newer Netra Desktop. Install that version.</source><translation>{file} បង្កើតដោយ Netra Desktop កំណែថ្មីជាង។ សូមដំឡើងកំណែនោះ។</translation></message>
+<message><source>{name} has not been opened yet, so it cannot be sent.</source><translation>{name} មិនទាន់បានបើកទេ ដូច្នេះមិនអាចផ្ញើបានទេ។</translation></message>
+<message><source>The file did not read back as it was written. Try another disk.</source><translation>ឯកសារអានមកវិញមិនដូចដែលបានសរសេរទេ។ សូមសាកថាសផ្សេង។</translation></message>
+<message><source>Case</source><translation>សំណុំរឿង</translation></message>
+<message><source>Order of the pages</source><translation>លំដាប់ទំព័រ</translation></message>
+<message><source>As they are now</source><translation>ដូចបច្ចុប្បន្ន</translation></message>
+<message><source>(deleted)</source><translation>(បានលុប)</translation></message>
+<message><source>(empty)</source><translation>(ទទេ)</translation></message>
+<message><source>This PC</source><translation>កុំព្យូទ័រនេះ</translation></message>
+<message><source>Merge the work</source><translation>បញ្ចូលការងារជាមួយគ្នា</translation></message>
+<message><source>Merge</source><translation>បញ្ចូលគ្នា</translation></message>
+<message><source>Both PCs changed these, in different ways: {count}. Choose what is right. All other work is kept.</source><translation>កុំព្យូទ័រទាំងពីរបានកែកន្លែងទាំងនេះខុសគ្នា៖ {count}។ សូមជ្រើសអ្វីដែលត្រឹមត្រូវ។ ការងារផ្សេងទៀតទាំងអស់ត្រូវរក្សាទុក។</translation></message>
 <message><source>Book number</source><translation>លេខសៀវភៅ</translation></message>
 <message><source>Year of the book</source><translation>ឆ្នាំនៃសៀវភៅ</translation></message>
 <message><source>Nationality</source><translation>សញ្ជាតិ</translation></message>

@@ -5,14 +5,14 @@ CREATE TABLE documents (
         added_at TEXT NOT NULL,
         state TEXT NOT NULL,
         problem TEXT,
-        page_count INTEGER NOT NULL DEFAULT 0, uid TEXT NOT NULL DEFAULT '', case_path TEXT NOT NULL DEFAULT '', tags TEXT NOT NULL DEFAULT '', stage TEXT NOT NULL DEFAULT '', binned_at TEXT NOT NULL DEFAULT '', split_from INTEGER, merged_into INTEGER REFERENCES documents ON DELETE CASCADE, letters BLOB NOT NULL DEFAULT X'', handed TEXT);
-INSERT INTO "documents" VALUES(1,'a.png','2027-01-03T03:34:27+00:00','read',NULL,1,'65ea7aacb4da4e1fc61b4e24','','','','',NULL,NULL,X'612E706E67',NULL);
+        page_count INTEGER NOT NULL DEFAULT 0, uid TEXT NOT NULL DEFAULT '', case_path TEXT NOT NULL DEFAULT '', tags TEXT NOT NULL DEFAULT '', stage TEXT NOT NULL DEFAULT '', binned_at TEXT NOT NULL DEFAULT '', split_from INTEGER, merged_into INTEGER REFERENCES documents ON DELETE CASCADE, letters BLOB NOT NULL DEFAULT X'');
+INSERT INTO "documents" VALUES(1,'a.png','2027-01-03T03:34:27+00:00','read',NULL,1,'65ea7aacb4da4e1fc61b4e24','','','','',NULL,NULL,X'612E706E67');
 CREATE TABLE handed_versions (
         id INTEGER PRIMARY KEY,
         page INTEGER NOT NULL REFERENCES pages ON DELETE CASCADE,
-        digest TEXT NOT NULL,
+        version TEXT NOT NULL,
         data TEXT,
-        UNIQUE (page, digest)
+        UNIQUE (page, version)
     );
 CREATE TABLE history (
         id INTEGER PRIMARY KEY,

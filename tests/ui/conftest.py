@@ -50,6 +50,12 @@ class Clerk:
     def line_edit(self):
         return self.view.bar.line_edit
 
+    def close(self):
+        self.session.close()
+        self.library.close()
+        self.window.close()
+        self.window.deleteLater()
+
     def restart(self):
         self.window.close()
         self.open()
@@ -142,7 +148,4 @@ def clerk(request, qtbot, qapp, home, answers, stand_in):
         apply_theme(qapp, "light")
     clerk = Clerk(qtbot, home, "stocked_home" in request.fixturenames)
     yield clerk
-    clerk.session.close()
-    clerk.library.close()
-    clerk.window.close()
-    clerk.window.deleteLater()
+    clerk.close()
