@@ -20,13 +20,14 @@ WIDEST_ROW_GAP = 9
 """In letter heights: rows farther apart belong to different tables or columns."""
 SAME_START = 1.6
 """In letter heights. Of two blocks side by side the left is read first, unless the right starts so much higher."""
+LETTERHEAD_HEIGHT = 6
 SIGNATURE_GAP = 12
 RETRIES = 6
 NEARBY = 20
 """Blocks that are considered for the next place."""
 
 Unit = list[Block]
-"""Blocks whose order among themselves is settled."""
+"""Blocks whose order among themselves is arranged."""
 
 
 def _gutter_run(rows: Sequence[list[Item]], start: int) -> int:
@@ -43,12 +44,19 @@ def _gutter_run(rows: Sequence[list[Item]], start: int) -> int:
     return end
 
 
-def _columns_or_table(rows: Sequence[list[Item]]) -> tuple[Unit, list[Item]] | None:
-    """With the lines that are left over."""
-    items = [item for row in rows for item in row]
+def _prose_columns(items: Sequence[Item]) -> Unit | None:
     columns = columns_of(items)
-    if sum(map(is_prose, columns)) >= 2 and sum(item.is_figure for item in items) < 0.2 * len(items):
-        return [block for column in columns for block in arrange(column)], []
+    if sum(map(is_prose, columns)) < 2 or sum(item.is_figure for item in items) >= 0.2 * len(items):
+        return None
+    return [block for column in columns for block in arrange(column)]
+
+
+def _columns_or_table(rows: Sequence[list[Item]]) -> tuple[Unit, list[Item]] | None:
+    """What the rows form, and the lines that are left over."""
+    items = [item for row in rows for item in row]
+    if prose := _prose_columns(items):
+        return prose, []
+    columns = columns_of(items)
     shared = [at for at, row in enumerate(rows) if len(row) > 1]
     if not shared:
         return None
@@ -60,8 +68,13 @@ def _columns_or_table(rows: Sequence[list[Item]]) -> tuple[Unit, list[Item]] | N
         and _is_close_under(rows[end - 1], rows[end])
     ):
         end += 1
-    table = borderless_table([item for row in rows[shared[0] : end] for item in row])
-    return table and ([table], [item for row in (*rows[: shared[0]], *rows[end:]) for item in row])
+    inner = [item for row in rows[shared[0] : end] for item in row]
+    left_over = [item for row in (*rows[: shared[0]], *rows[end:]) for item in row]
+    # A caption above them may have spanned the columns' gutter.
+    if prose := _prose_columns(inner):
+        return prose, left_over
+    table = borderless_table(inner)
+    return table and ([table], left_over)
 
 
 def _is_close_under(above: Sequence[Item], row: Sequence[Item]) -> bool:
@@ -98,14 +111,21 @@ def _place(unit: Unit) -> Box:
     return box._replace(top=box.bottom) if is_recipients(unit[0].items) else box
 
 
+def _comes_first(left: Box, highest: Box, size: float, *, heads_title: bool) -> bool:
+    """Whether a block is read before the highest one. An issuer must not part a motto from its title."""
+    is_beside = left.top + size / 2 < highest.bottom and left.shared_width(highest) < 0
+    in_letterhead = heads_title and is_beside and highest.height < LETTERHEAD_HEIGHT * size
+    return left.right < highest.centre[0] and (in_letterhead or left.top < highest.top + SAME_START * size)
+
+
 def _in_reading_order(units: Sequence[Unit]) -> list[Block]:
     waiting = sorted(((_place(unit), unit) for unit in units), key=lambda each: each[0].top)
     ordered: list[Block] = []
     while waiting:
         boxes, size = [box for box, _ in waiting[:NEARBY]], letter_height(waiting[0][1][0].items)
         first = boxes[0]
-        left = [box for box in boxes if box.top < first.top + SAME_START * size and box.right < first.centre[0]]
-        chosen = min(left, default=first)
+        heads_title = not ordered and any(abs(box.centre[0] - first.centre[0]) < 2 * size for box in boxes[1:3])
+        chosen = min((box for box in boxes if _comes_first(box, first, size, heads_title=heads_title)), default=first)
         if ordered:
             last = Box.union(item.box for item in ordered[-1].items[-3:])
             size = letter_height(ordered[-1].items)
@@ -116,6 +136,6 @@ def _in_reading_order(units: Sequence[Unit]) -> list[Block]:
     return ordered
 
 
-def arrange(items: Sequence[Item], settled: Sequence[Unit] = ()) -> list[Block]:
-    """Blocks in reading order. `settled` are ruled tables and the like, which only need their place."""
-    return _in_reading_order([*settled, *_units(items)])
+def arrange(items: Sequence[Item], arranged: Sequence[Unit] = ()) -> list[Block]:
+    """Blocks in reading order. `arranged` are ruled tables and the like, which only need their place."""
+    return _in_reading_order([*arranged, *_units(items)])

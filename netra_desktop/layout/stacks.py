@@ -68,7 +68,8 @@ def _share_rows(first: Sequence[Item], second: Sequence[Item]) -> bool:
     if any(is_centred(side) and not any(item.is_figure for item in side) for side in sides):
         return False
     gaps = [-a.box.shared_width(b.box) / a.box.height for a, b in level]
-    labelled = any(item.is_figure or item.text.endswith((":", "៖", "ៈ")) for pair in level for item in pair)
+    labels = [pair for pair in level if any(item.is_figure or item.text.endswith((":", "៖", "ៈ")) for item in pair)]
+    labelled = 2 * len(labels) > len(level)
     if len(level) <= TALLEST_LETTERHEAD and min(gaps, default=0) > FARTHEST_VALUE and not labelled:
         return False
     return len(level) >= max(2, 0.7 * min(map(len, sides))) or (bool(level) and min(map(len, sides)) < 2)

@@ -37,6 +37,19 @@ def test_a_letterhead_is_read_block_by_block_before_the_title():
     assert_read_as_listed([*motto, *issuer, centred("decree", 400, 172, 90), *prose("p", 60, 205, 5, 680)])
 
 
+def test_an_issuer_beside_the_motto_does_not_part_it_from_the_title():
+    motto = [centred("kingdom", 400, 100, 200), centred("motto", 400, 128, 230)]
+    issuer = [at("ministry", 60, 126, 150), at("number", 60, 154, 170)]
+    assert_read_as_listed([*issuer, *motto, centred("decree", 400, 200, 90), *prose("p", 60, 235, 5, 680)])
+
+
+def test_columns_under_a_caption_that_spans_two_are_not_a_table():
+    first = prose("a", 60, 100, 12, 200)
+    second, third = prose("b", 280, first[4][1].centre[1], 8, 200), prose("c", 500, first[4][1].centre[1], 8, 200)
+    caption = at("caption", 300, (first[2][1].centre[1] + first[3][1].centre[1]) / 2, 380)
+    assert_read_as_listed([*first[:4], caption, *first[4:], *second, *third])
+
+
 def test_signature_blocks_on_the_same_rows_are_not_interleaved():
     blocks = [
         centred(f"{side}{row}", x, 400 + 28 * row, width)
