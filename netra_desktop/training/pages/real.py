@@ -1,20 +1,20 @@
 """Real pages, labelled by an earlier reading of them, and the seals and dirt that can be cut from them."""
 
-import json
 import random
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import mean, median
-from typing import Any
 
 import cv2
+import msgspec
 import numpy as np
 
 from netra_desktop.detection import channels
-from netra_desktop.document.geometry import Box, between
+from netra_desktop.document.geometry import Box, Quad, between
 from netra_desktop.document.images import Floats, Grey
+from netra_desktop.document.model import Check, Style
 from netra_desktop.imaging.warp import cut_out, resized, to_rgb
 from netra_desktop.training.pages.capture import SCENE
 from netra_desktop.training.pages.scene import Scene, TextLine, ellipse_in
@@ -24,6 +24,35 @@ from netra_desktop.training.synth.fonts import LETTER_HEIGHT
 LEAST_LEGIBILITY = 0.96
 """A line that read worse than this may be cut short, or no text at all."""
 _CHANNELS = {"seal": channels.SEAL, "signature": channels.SIGNATURE, "picture": channels.PICTURE}
+
+
+class _Line(msgspec.Struct):
+    """The parts of a JSON export that are needed here."""
+
+    quad: Quad
+    char_confidence: list[float]
+    style: Style
+    checked: Check | None = None
+
+    @property
+    def is_sure(self) -> bool:
+        return bool(self.checked) or mean(self.char_confidence or [0]) >= LEAST_LEGIBILITY
+
+
+class _Page(msgspec.Struct):
+    width: int
+    lines: list[_Line]
+
+
+class _Export(msgspec.Struct):
+    pages: tuple[_Page]
+
+
+class _Region(msgspec.Struct):
+    kind: str
+    box: Box
+    """As shares of the picture's width."""
+    clean: bool
 
 
 @dataclass(frozen=True)
@@ -64,7 +93,9 @@ class RealPage:
         return scene
 
 
-def _measured(grey: Grey, quad: Floats, usual: float | None) -> tuple[list[TextLine], float] | None:
+def _measured(
+    grey: Grey, quad: Floats, usual: float | None, handwritten: float = np.nan
+) -> tuple[list[TextLine], float] | None:
     """The line in its quad, parted at its wide gaps, and its letters' height: that of the rows with most ink."""
     crop = cut_out(grey, quad, 2)
     inked = np.asarray(cv2.threshold(crop, 0, 1, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)[1], np.uint8)
@@ -83,7 +114,7 @@ def _measured(grey: Grey, quad: Floats, usual: float | None) -> tuple[list[TextL
     for part in np.split(columns, np.flatnonzero(np.diff(columns) > 3 * height) + 1):
         reach = ink_reach(inked[:, part[0] : part[-1] + 1], middle, height)
         ends = np.array([between(left, right, at / crop.shape[1]) for at in (part[0], part[-1] + 1)], np.float32)
-        traits = np.tile(np.array([np.nan, np.nan, np.nan, 0, 0], np.float32), (len(reach), 1))
+        traits = np.tile(np.array([handwritten, np.nan, np.nan, 0, 0], np.float32), (len(reach), 1))
         lines.append(TextLine(ends, height / 2, np.hstack([reach, traits]), measured=True))
     return lines, height / 2
 
@@ -101,12 +132,12 @@ def _unknown_ink(grey: Grey, known: list[Floats], doubtful: list[Floats], size: 
     return np.asarray(cv2.dilate(unknown, np.ones((round(size), round(5 * size)), np.uint8)), np.uint8)
 
 
-def _load(picture: Path, marked: list[dict[str, Any]]) -> RealPage | None:
+def _load(picture: Path, marked: list[_Region]) -> RealPage | None:
     grey = np.asarray(cv2.imdecode(np.fromfile(picture, np.uint8), cv2.IMREAD_GRAYSCALE), np.uint8)
-    [page] = json.loads(picture.with_suffix(".json").read_bytes())["pages"]
-    scale = grey.shape[1] / page["width"]
-    regions = [(each["kind"], Box(*(side * grey.shape[1] for side in each["box"])), each["clean"]) for each in marked]
-    quads = [np.array(line["quad"], np.float32) * scale for line in page["lines"]]
+    [page] = msgspec.json.decode(picture.with_suffix(".json").read_bytes(), type=_Export).pages
+    scale = grey.shape[1] / page.width
+    regions = [(each.kind, Box(*(side * grey.shape[1] for side in each.box)), each.clean) for each in marked]
+    quads = [np.array(line.quad, np.float32) * scale for line in page.lines]
     heights = [
         found[1]
         for quad in quads
@@ -116,12 +147,13 @@ def _load(picture: Path, marked: list[dict[str, Any]]) -> RealPage | None:
         return None
     lines, known = [], [np.array(box.quad, np.float32) for _, box, clear in regions if clear]
     doubtful = [np.array(box.quad, np.float32) for _, box, clear in regions if not clear]
-    for quad, line in zip(quads, page["lines"], strict=True):
+    for quad, line in zip(quads, page.lines, strict=True):
         shares = [(Box.around(quad).share_within(box), clear) for _, box, clear in regions]
         if any(share > 0.7 and clear for share, clear in shares):
             continue
-        is_sure = mean(line["char_confidence"] or [0]) >= LEAST_LEGIBILITY and not any(share for share, _ in shares)
-        found = _measured(grey, quad, median(heights)) if is_sure else None
+        is_sure = line.is_sure and not any(share for share, _ in shares)
+        # A handwritten line may be so only in part.
+        found = _measured(grey, quad, median(heights), np.nan if line.style.handwritten else 0) if is_sure else None
         lines += found[0] if found else []
         (known if found else doubtful).append(quad)
     if not lines:
@@ -140,7 +172,7 @@ def load_real_pages(folder: Path, regions: Path) -> tuple[list[RealPage], dict[s
 
     `regions` lists boxes by the picture's stem, as shares of its width.
     """
-    marked = json.loads(regions.read_bytes())
+    marked = msgspec.json.decode(regions.read_bytes(), type=dict[str, list[_Region]])
     pictures = (each for each in sorted(folder.iterdir()) if each.suffix != ".json")
     pages = [page for each in pictures if (page := _load(each, marked.get(each.stem, [])))]
     cutouts = defaultdict(list)

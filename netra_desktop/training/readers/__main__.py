@@ -17,8 +17,10 @@ def main(
     seconds: Annotated[float, typer.Option(min=1)],
     fonts: Annotated[list[Path], typer.Option(exists=True)],
     text: Annotated[list[Path], typer.Option(exists=True)],
-    printed: Annotated[Path | None, typer.Option(exists=True, help="Real printed lines.")] = None,
-    written: Annotated[Path | None, typer.Option(exists=True, help="Real handwritten lines.")] = None,
+    printed: Annotated[
+        list[Path] | None, typer.Option(exists=True, help="Real printed lines; each folder weighs alike.")
+    ] = None,
+    written: Annotated[list[Path] | None, typer.Option(exists=True, help="Real handwritten lines.")] = None,
     digits: Annotated[Path | None, typer.Option(exists=True, help="Real handwritten digits.")] = None,
     seals: Annotated[Path | None, typer.Option(exists=True, help="Pictures of real seals.")] = None,
     held: Annotated[list[Path] | None, typer.Option(exists=True, help="Lines to report errors on.")] = None,
@@ -30,6 +32,7 @@ def main(
     frames: Annotated[int, typer.Option(min=256, help="A batch's length, at 8 pixels a frame.")] = 16384,
     rate: Annotated[float, typer.Option(min=0)] = 1.6e-3,
     figures: Annotated[float, typer.Option(min=0, max=1, help="An extra share of digits and Latin.")] = 0,
+    real: Annotated[float, typer.Option(min=0, max=1, help="The share of printed lines that are real.")] = 0.25,
     only: Annotated[list[str] | None, typer.Option(help="A reader to train alone, such as standard/swift.")] = None,
     device: Device = Device.AUTO,
 ) -> None:
@@ -50,7 +53,20 @@ def main(
     )
     sets = {place.name: load_examples(place) for place in held or ()}
     plan = TrainingPlan(
-        out, ends_at, recipe, on, workers, frames, rate, figures, only or list(READERS), start, printed, written, sets
+        out,
+        ends_at,
+        recipe,
+        on,
+        workers,
+        frames,
+        rate,
+        figures,
+        only or list(READERS),
+        start,
+        tuple(printed or ()),
+        tuple(written or ()),
+        real,
+        sets,
     )
     for report in train_readers(plan, find_model(encoder)):
         print(report, flush=True)

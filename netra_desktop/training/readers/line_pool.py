@@ -17,7 +17,7 @@ import numpy as np
 from netra_desktop.document.images import Grey
 from netra_desktop.models.alphabet import Alphabet
 from netra_desktop.recognition.contrast import prepare_line
-from netra_desktop.training.datasets import Example, load_examples
+from netra_desktop.training.datasets import load_examples
 from netra_desktop.training.job import Recipe
 from netra_desktop.training.synth.recipe import line_maker
 
@@ -27,7 +27,6 @@ TASKS_A_WORKER = 8
 LINES_KEPT = 200_000
 FRESH_LINES_KEPT = 1000
 WIDEST = 1800
-REAL_SHARE = 0.06
 
 
 class Line(NamedTuple):
@@ -45,23 +44,23 @@ def line_of(crop: Grey, target: Sequence[int] = ()) -> Line:
 class Source:
     recipe: Recipe
     written: bool
-    real: Path | None
+    real: tuple[Path, ...]
+    """Folders of real lines. Each is drawn from as often, so a small one weighs more by the line."""
+    real_share: float
     first_task: int
     figure_share: float = 0
 
 
-@cache
-def _real_lines(place: Path | None) -> list[Example]:
-    return load_examples(place) if place else []
+_real_lines = cache(load_examples)
 
 
 def _make(source: Source, task: int) -> list[Line]:
     cv2.setNumThreads(1)
-    maker, real, alphabet = line_maker(source.recipe), _real_lines(source.real), Alphabet()
+    maker, alphabet = line_maker(source.recipe), Alphabet()
     rng, lines = random.Random(f"real {task}"), []
     for seed in range(task * LINES_A_TASK, (task + 1) * LINES_A_TASK):
-        if real and rng.random() < REAL_SHARE:
-            crop, text, _ = rng.choice(real)
+        if source.real and rng.random() < source.real_share:
+            crop, text, _ = rng.choice(_real_lines(rng.choice(source.real)))
             crop = maker.rework(rng, crop)
         elif rng.random() < source.figure_share:
             crop, text = maker.make_figures(seed)

@@ -29,6 +29,8 @@ READERS = {
     "handwriting": (Architecture.SWIFT, 0.85),
 }
 """By folder, each with the share of its lines that are handwritten."""
+REAL_WRITTEN_SHARE = 0.08
+"""There are so few real handwritten lines that more would be learnt by heart."""
 WARMUP_STEPS = 100
 COOLING_SHARE = 0.7
 REPORTS = 6
@@ -49,9 +51,10 @@ class TrainingPlan:
     readers: Sequence[str]
     start: Path | None = None
     """Laid out like `out`. Whichever networks it has are gone on from."""
-    printed: Path | None = None
-    written: Path | None = None
-    """Real lines of each kind."""
+    printed: tuple[Path, ...] = ()
+    written: tuple[Path, ...] = ()
+    """Folders of real lines of each kind."""
+    real_share: float = 0
     held: Mapping[str, Sequence[Example]] = field(default_factory=dict)
 
 
@@ -129,10 +132,14 @@ def train_readers(plan: TrainingPlan, encoder: Path) -> Iterator[str]:
         # A written line takes longer to make.
         printed_workers = max(1, 2 * plan.workers // 5)
         printed = LinePool(
-            Source(plan.recipe, False, plan.printed, first_task, plan.figure_share), printed_workers, closing
+            Source(plan.recipe, False, plan.printed, plan.real_share, first_task, plan.figure_share),
+            printed_workers,
+            closing,
         )
         written = LinePool(
-            Source(plan.recipe, True, plan.written, first_task), max(1, plan.workers - printed_workers), closing
+            Source(plan.recipe, True, plan.written, REAL_WRITTEN_SHARE, first_task),
+            max(1, plan.workers - printed_workers),
+            closing,
         )
         streams = [trainer.batches(printed, written) for trainer in trainers]
         began, steps, reports = time.monotonic(), 0, 0

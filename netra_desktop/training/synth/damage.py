@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from netra_desktop.document.images import Floats, Grey
+from netra_desktop.imaging.levels import levels_at
 
 
 @cache
@@ -113,11 +114,13 @@ def _photograph(rng: random.Random, ink: Floats, scale: float) -> Floats:
     return page + rng.uniform(0, 0.035) * smooth_noise(rng, page.shape, rng.uniform(1, 2))
 
 
-def damage(rng: random.Random, coverage: Grey, over: Grey | None = None, *, written: bool = False) -> Grey:
+def damage(
+    rng: random.Random, coverage: Grey, over: Grey | None = None, *, written: bool = False, mildly: bool = False
+) -> Grey:
     """Turn ink coverage, with plain letters about 24 pixels tall, into a worn picture of it.
 
     What lies `over` the type did not come from the same press, and keeps its own weight. What is `written` by hand is
-    more often a small picture than a photocopy.
+    more often a small picture than a photocopy. A real line is worn already, and bears it only `mildly`.
     """
     ink: Floats = coverage.astype(np.float32) / np.float32(255)
     weights = (7, 19, 5, 53, 16) if written else (13, 26, 20, 30, 11)
@@ -133,6 +136,7 @@ def damage(rng: random.Random, coverage: Grey, over: Grey | None = None, *, writ
         ink += (1 - ink) * (over / np.float32(255))
     # Handwriting's loops are finer than type's, and are lost sooner.
     scale = rng.choice((rng.uniform(0.33 if written else 0.27, 0.5), rng.uniform(0.4, 1)))
+    scale = rng.uniform(0.6, 1) if mildly else scale
     page = process(rng, ink, scale) if process else 1 - _resize(ink, max(scale, 0.5))
     grey: Grey = (255 * page.clip(0, 1)).astype(np.uint8)
     if process in (_scan, _photograph) and rng.random() < 0.7:
@@ -143,12 +147,12 @@ def damage(rng: random.Random, coverage: Grey, over: Grey | None = None, *, writ
 
 def vary(rng: random.Random, crop: Grey) -> Grey:
     """A real crop as another scan of the same line might be: framed, weighted and blurred a little differently."""
-    height, width = crop.shape
-    top, bottom = (round(rng.uniform(0, 0.1) * height) for _ in range(2))
-    padded = (
-        np.pad(crop, ((top, bottom), (0, 0)), constant_values=int(np.percentile(crop, 80))).astype(np.float32) / 255
-    )
-    size = max(8, round(width * rng.lognormvariate(0, 0.07))), len(padded)
+    height = len(crop)
+    top, bottom = (round(rng.uniform(-0.04, 0.1) * height) for _ in range(2))
+    margins = (max(top, 0), max(bottom, 0)), [round(rng.choice((0, 0, rng.uniform(0, 0.3))) * height) for _ in range(2)]
+    trimmed = crop[max(-top, 0) : height + min(bottom, 0)]
+    padded = np.pad(trimmed, margins, constant_values=levels_at(crop, 80)[0]).astype(np.float32) / 255
+    size = max(8, round(padded.shape[1] * rng.lognormvariate(0, 0.07))), len(padded)
     page = np.asarray(cv2.resize(padded, size), np.float32)
     if rng.random() < 0.3:
         page = 1 - _bend(rng, 1 - page)

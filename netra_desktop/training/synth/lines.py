@@ -7,7 +7,9 @@ import cv2
 import numpy as np
 
 from netra_desktop.document.images import Grey
+from netra_desktop.imaging.warp import resized_to
 from netra_desktop.khmer import script
+from netra_desktop.recognition.contrast import level_line
 from netra_desktop.training.synth import marks, records
 from netra_desktop.training.synth.clutter import LineClutter, cell_rules
 from netra_desktop.training.synth.damage import damage, starve, streak, vary
@@ -19,6 +21,7 @@ from netra_desktop.training.synth.strokes import build_of
 from netra_desktop.training.synth.texts import LEADER, TextSource, writable
 from netra_desktop.training.synth.typeset import MARGIN, LineTypesetter
 
+REAL_LINE_HEIGHT = 2 * LETTER_HEIGHT + 8
 LONGEST_CELL = 14
 """Characters. Shorter lines often stand between a table's rules."""
 
@@ -98,11 +101,15 @@ class LineMaker:
 
     def rework(self, rng: random.Random, crop: Grey) -> Grey:
         """A real line as another copy of it might be."""
-        crop, over = (
-            vary(rng, crop),
-            np.zeros((2 * LETTER_HEIGHT + 8, (2 * LETTER_HEIGHT + 8) * crop.shape[1] // len(crop) + 1), np.uint8),
-        )
+        crop = vary(rng, crop)
+        over = np.zeros((REAL_LINE_HEIGHT, REAL_LINE_HEIGHT * crop.shape[1] // len(crop) + 1), np.uint8)
         self._clutter.cover(rng, over, 1.3)
+        # A crop follows whatever ink lies just past its line.
+        for end in over[:, : LETTER_HEIGHT // 2], over[:, -LETTER_HEIGHT // 2 :]:
+            if rng.random() < 0.06:
+                marks.specks(rng, end, rng.randint(1, 3))
+        if rng.random() < 0.2:
+            return damage(rng, 255 - level_line(resized_to(crop, over.shape[::-1])), over, mildly=True)
         return np.asarray(cv2.multiply(crop, cv2.resize(255 - over, crop.shape[::-1]), scale=1 / 255), np.uint8)
 
     def picture(self, rng: random.Random, text: str, font: Font | None = None) -> Grey:
@@ -151,37 +158,29 @@ class LineMaker:
 
     def _without_text(self, rng: random.Random) -> Grey:
         ink = np.zeros((ROW_HEIGHT, rng.randint(2 * LETTER_HEIGHT, 14 * LETTER_HEIGHT)), np.uint8)
-        kind = rng.randrange(10)
-        if kind < 2 and ink.shape[1] > 4 * LETTER_HEIGHT:
+        kinds = "streaks", "ornament", "blocks", "scribble", "dots", "specks", "seal", "signature", "behind", "above"
+        [kind] = rng.choices(kinds, (2, 3, 1, 1, 1, 1, 1, 1, 1.5, 1))
+        if kind == "streaks":
+            marks.streaks(rng, ink)
+        elif kind == "ornament" and ink.shape[1] > 4 * LETTER_HEIGHT:
             marks.ornament(rng, ink)
-        elif kind == 2:
+        elif kind == "blocks":
             marks.blocks(rng, ink)
-        elif kind == 3:
+        elif kind == "scribble":
             marks.scribble(rng, ink)
-        elif kind == 4:
+        elif kind == "dots":
             marks.dots(rng, ink, 0, ink.shape[1], BASELINE - LETTER_HEIGHT // 2)
-        elif kind < 6:
-            marks.specks(rng, ink, rng.randint(3, 80), rng.randint(1, 5))
-        elif kind < 8:
-            self._clutter.stamp(rng, ink, "seal" if kind == 6 else "signature", 1)
-        else:
+        elif kind in ("seal", "signature"):
+            self._clutter.stamp(rng, ink, kind, 1)
+        elif kind in ("behind", "above"):
             # Show-through, or only the feet of the line above.
             other = self._clutter.other_line(rng, self.font_set.pick(rng, self.font_set.khmer), ink.shape[1])
             grain = np.random.default_rng(rng.getrandbits(32)).random(ink.shape) < rng.uniform(0.2, 0.7)
-            marks.lay(ink, *((other[:, ::-1] * grain, 0, 0) if kind == 8 else (other, 0, -2 * LETTER_HEIGHT)))
-        return damage(
-            rng,
-            *_frame(
-                rng,
-                [ink],
-                (
-                    LETTER_HEIGHT // 2,
-                    BASELINE - 3 * LETTER_HEIGHT // 2,
-                    ink.shape[1] - LETTER_HEIGHT,
-                    2 * LETTER_HEIGHT,
-                ),
-            ),
-        )
+            marks.lay(ink, *((other[:, ::-1] * grain, 0, 0) if kind == "behind" else (other, 0, -2 * LETTER_HEIGHT)))
+        else:
+            marks.specks(rng, ink, rng.randint(3, 80), rng.randint(1, 5))
+        box = LETTER_HEIGHT // 2, BASELINE - 3 * LETTER_HEIGHT // 2, ink.shape[1] - LETTER_HEIGHT, 2 * LETTER_HEIGHT
+        return damage(rng, *_frame(rng, [ink], box))
 
 
 def _curved(rng: random.Random, layers: list[Grey], box: cv2.typing.Rect) -> tuple[list[Grey], cv2.typing.Rect]:

@@ -4,6 +4,7 @@ import random
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from netra_desktop.document.images import Grey
 from netra_desktop.training.synth.fonts import BASELINE, LETTER_HEIGHT
@@ -87,13 +88,42 @@ def lay(ink: Grey, part: Grey, left: int, top: int) -> None:
     np.maximum(target, part[: target.shape[0], : target.shape[1]], out=target)
 
 
-def ornament(rng: random.Random, ink: Grey) -> None:
-    """The symmetric flourish under a letterhead, or a row of stars."""
-    middle, y = ink.shape[1] // 2, BASELINE - LETTER_HEIGHT // 2
+def _motif(rng: random.Random) -> list[NDArray[np.float64]]:
+    """The outlines of a star, or of a few leaves and curls, round the origin and within a unit of it."""
     if rng.random() < 0.3:
-        marker = rng.choice((cv2.MARKER_STAR, cv2.MARKER_DIAMOND, cv2.MARKER_TRIANGLE_UP))
-        for x in range(middle, 2 * middle - LETTER_HEIGHT, rng.randint(16, 30)):
-            cv2.drawMarker(ink, (x, y), 255, marker, 13, 3)
+        angles = np.arange(2 * (points := rng.choice((4, 5, 5, 6, 8)))) * np.pi / points
+        return [np.stack([np.sin(angles), -np.cos(angles)], 1) * np.resize([1, 0.4], len(angles))[:, None]]
+    leaves = []
+    for _ in range(rng.randint(2, 4)):
+        angles = rng.uniform(0, 7) + rng.uniform(1.5, 5) * np.linspace(0, 1, 12)
+        radii = rng.uniform(0.3, 0.6) * np.linspace(1, rng.uniform(0.3, 1), 12)
+        curve = np.stack([1.4 * np.cos(angles), np.sin(angles)], 1)
+        rims = (
+            curve * radii[:, None],
+            curve * (radii - rng.uniform(0.1, 0.3) * np.sin(np.linspace(0, np.pi, 12)))[:, None],
+        )
+        leaves.append(
+            np.concatenate([rims[0], rims[1][::-1]]) + np.array([rng.uniform(-0.6, 0.6), rng.uniform(-0.2, 0.2)])
+        )
+    return leaves
+
+
+def streaks(rng: random.Random, ink: Grey) -> None:
+    """One or two ragged rules, or the shadow of a page's edge."""
+    y, slope = BASELINE - rng.randint(4, LETTER_HEIGHT), rng.randint(-8, 8)
+    for below in (0, rng.randint(5, 12))[: rng.randint(1, 2)]:
+        cv2.line(ink, (0, y + below), (ink.shape[1], y + below + slope), 255, rng.randint(1, 7))
+    ink *= np.random.default_rng(rng.getrandbits(32)).random(ink.shape) < rng.choice((1, rng.uniform(0.3, 0.9)))
+
+
+def ornament(rng: random.Random, ink: Grey) -> None:
+    """The symmetric flourish under a letterhead, or a row of stars or leaves."""
+    middle, y = ink.shape[1] // 2, BASELINE - LETTER_HEIGHT // 2
+    if rng.random() < 0.6:
+        size, motif = rng.uniform(0.35, 0.7) * LETTER_HEIGHT, _motif(rng)
+        for x in range(middle, 2 * middle - LETTER_HEIGHT, round(size * rng.uniform(2.1, 3))):
+            for outline in _motif(rng) if x == middle and rng.random() < 0.5 else motif:
+                cv2.fillPoly(ink, [(size * outline + (x, y)).astype(np.int32)], 255, cv2.LINE_AA)
     else:
         cv2.line(ink, (middle, y), (rng.randint(middle, 2 * middle - LETTER_HEIGHT), y), 255, rng.randint(1, 3))
         for _ in range(rng.randint(2, 9)):
