@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 
 from netra_desktop.app.editor import Editor
 from netra_desktop.app.events import Event
@@ -14,10 +15,11 @@ from netra_desktop.app.repository import PageKey, Repository, not_written
 from netra_desktop.app.settings import Settings
 from netra_desktop.document import edits
 from netra_desktop.document.geometry import Quad
-from netra_desktop.document.model import Flaw, Line, Reading
+from netra_desktop.document.model import Flaw, Line, Page, Reading
 from netra_desktop.errors import NetraError, PasswordError, ProcessDiedError, bad_original
 from netra_desktop.library.summary import State
 from netra_desktop.pipeline.scheduler import Scheduler, Task
+from netra_desktop.pipeline.sequences import PAGES_CONSULTED, with_document_evidence
 from netra_desktop.workers import reading
 from netra_desktop.workers.process import Worker
 
@@ -169,7 +171,9 @@ class ReadingQueue:
             self._repository.source(key),
             self._given_corners(key),
         ):
-            page = self._editor.take_reading(key, result.page, result.thumbnail)
+            page = self._editor.take_reading(
+                key, with_document_evidence(result.page, self._before(key)), result.thumbnail
+            )
             if page is None:
                 self._pause_for(not_written())
                 return
@@ -180,6 +184,12 @@ class ReadingQueue:
                 self.flaw_found.emit(key, page.flaws[0])
             self._end_if_complete(key.document)
         self._start_tasks()
+
+    def _before(self, key: PageKey) -> list[Page]:
+        """The pages that lead up to one, as far back as they have been read."""
+        numbers = reversed(range(max(key.number - PAGES_CONSULTED, 0), key.number))
+        pages = takewhile(bool, (self._repository.page(key._replace(number=number)) for number in numbers))
+        return [page for page in pages if page][::-1]
 
     def _end_if_complete(self, document: int) -> None:
         if self._scheduler.is_complete(document):

@@ -13,6 +13,8 @@ from netra_desktop.document.sheet import Matrix, project
 MARGIN = 0.14
 END_MARGIN = 0.4
 """In letter heights: the room round the ink that the readers are used to."""
+SURE_TEXT = 0.7
+"""The score above which the page model is taken at its word that a line is text."""
 LEAST_TRAIT = 0.9
 """In letter heights: a struck-out or handwritten stretch shorter than a letter is noise."""
 

@@ -19,8 +19,9 @@ def _masks(small: Rgb) -> Iterator[Grey]:
     """Each guess at what is not desk, filled in, and shorn of the desk's own grain."""
     guesses = [cv2.Canny(small, 25, 60)]
     for channel in cv2.split(cv2.cvtColor(small, cv2.COLOR_RGB2LAB)):
-        lighter = cv2.threshold(channel, 0, 255, cv2.THRESH_OTSU)[1]
-        guesses += [lighter, cv2.bitwise_not(lighter)]
+        if np.ptp(channel):
+            lighter = cv2.threshold(channel, 0, 255, cv2.THRESH_OTSU)[1]
+            guesses += [lighter, cv2.bitwise_not(lighter)]
     for guess in guesses:
         solid = cv2.morphologyEx(guess, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
         cv2.drawContours(solid, cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0], -1, 255, -1)

@@ -35,7 +35,9 @@ def scale_line(line: Grey, height: int = LINE_HEIGHT) -> Grey:
 
 
 def centred(pixels: Grey) -> Floats:
-    return pixels.astype(np.float32) / np.float32(127.5) - np.float32(1)
+    scaled = np.multiply(pixels, np.float32(1 / 127.5), dtype=np.float32)
+    scaled -= 1
+    return scaled
 
 
 def cut_chunks(scaled: Grey) -> Floats:

@@ -14,6 +14,7 @@ from netra_desktop.hashing import sha256_of
 from netra_desktop.intake.files import open_source
 from netra_desktop.intake.source import DAMAGED_PAGE, Source, SourcePage
 from netra_desktop.pipeline.scheduler import Scheduler, Task
+from netra_desktop.pipeline.sequences import with_document_evidence
 
 Passwords = Callable[[Path], Iterable[str]]
 """Gives the passwords to try for a locked file."""
@@ -156,7 +157,7 @@ class Batch:
         if page is None:
             self._scheduler.add(task.document, range(file.page_count))
         else:
-            file.pages.append(page)
+            file.pages.append(with_document_evidence(page, file.pages))
         if self._scheduler.is_complete(task.document):
             if all(Flaw.DAMAGED in each.flaws for each in file.pages):
                 raise damaged_page(0)

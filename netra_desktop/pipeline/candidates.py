@@ -7,13 +7,14 @@ from statistics import median
 
 import numpy as np
 
-from netra_desktop.detection.text_line import TextLine
+from netra_desktop.detection.text_line import SURE_TEXT, TextLine
 from netra_desktop.document.geometry import Box
 from netra_desktop.document.model import Reading, RegionKind, Style
+from netra_desktop.document.sheet import Matrix
 from netra_desktop.pipeline.crops import Candidate, Crop
-from netra_desktop.pipeline.upright import SURE_TEXT, Found
+from netra_desktop.pipeline.legibility import FAIR, LEGIBLE
+from netra_desktop.pipeline.upright import Found
 
-LEGIBLE, FAIR = 0.9, 0.6
 CELL_REACH = 8
 """In letter heights."""
 FEWEST_BODY_LINES = 5
@@ -21,6 +22,8 @@ LONGEST_NOTE = 8
 """In letter heights. Longer writing in a margin may be a reference number, and is read."""
 SHORTEST_WORD = 4
 LONGEST_LABEL, TALLEST_VALUE = 16, 4.5
+CUT_PERCENT = 30
+"""The confidence, at most, of the end characters of a line whose box cuts through ink."""
 BOLD_STROKE = 1.3
 """Against the page's usual stroke."""
 
@@ -57,68 +60,72 @@ def _is_margin_note(candidate: Candidate, area: Box | None, lines: Sequence[Text
     return is_note and not any(box.is_level_with(line.box) and box.shared_width(line.box) > -reach for box in others)
 
 
-def _residual_verdict(line: TextLine, reading: Reading, area: Box | None) -> Verdict:
-    """For ink that the page model took for dirt. Beside the print it is, and above or below it must read well."""
-    inside = area is None or line.box.share_within(area) > 0.5
-    if area and line.box.shared_width(area) < 0:
-        return Verdict.NOTHING
-    if any(map(str.isalnum, reading.text)) and (
-        not reading.doubtful or (inside and reading.legibility > LEGIBLE and line.span > 2)
-    ):
-        return Verdict.TEXT
-    return Verdict.UNREAD if inside and line.span > SHORTEST_WORD else Verdict.NOTHING
-
-
-def _verdict(line: TextLine, reading: Reading, area: Box | None, regions: Sequence[Box]) -> Verdict:
-    if not line.score:
-        return _residual_verdict(line, reading, area)
-    letters = sum(map(str.isalnum, reading.text))
-    is_sure, is_legible = line.score > SURE_TEXT, reading.legibility > LEGIBLE
-    if not is_sure and any(line.box.share_within(region) > 0.7 for region in regions):
-        return Verdict.TEXT if is_legible and letters >= 3 else Verdict.NOTHING
-    # A lone digit has too little ink for the page model to be sure of, so among the print a fair reading keeps it.
-    is_inside = area is None or line.box.share_within(area) > 0.5
-    is_plausible = (is_inside and reading.legibility > FAIR) or (is_legible and (letters > 1 or not reading.doubtful))
-    if letters and (is_sure or is_plausible):
-        # A few stray symbols on a long stretch of ink are not a reading of it.
-        return Verdict.UNREAD if len(reading.text) < 0.2 * line.span - 1 and reading.doubtful else Verdict.TEXT
-    if reading.text and not letters and is_sure and is_legible:
-        return Verdict.TEXT
-    return Verdict.UNREAD if line.span > (1.5 if is_sure else SHORTEST_WORD) else Verdict.NOTHING
-
-
-def _rule_offsets(line: TextLine, found: Found) -> list[float]:
+def _rule_offsets(line: TextLine, found: Found) -> Matrix:
     """How far below the line's middle each level rule passes, in letter heights."""
-    x, y = line.box.centre
-    level = (
-        rule for rule in found.rules.tolist() if rule[0][0] < x < rule[1][0] and np.ptp(rule, axis=0).argmax() == 0
-    )
-    return [
-        (float(np.interp(x, np.array(rule)[:, 0], np.array(rule)[:, 1])) - y) / found.letter_height for rule in level
-    ]
+    (x, y), (starts, ends) = line.box.centre, found.rules.transpose(1, 0, 2)
+    level = (starts[:, 0] < x) & (x < ends[:, 0]) & (abs(ends - starts).argmax(1) == 0)
+    (left, top), (run, rise) = starts[level].T, (ends - starts)[level].T
+    return np.asarray((top + (x - left) * rise / run - y) / found.letter_height)
 
 
-def _by_its_rules(verdict: Verdict, candidate: Candidate, found: Found) -> Verdict:
-    """A ragged stretch of a rule looks like a row of tiny letters. A faint word between two rules is a form's value."""
+def _is_text(candidate: Candidate, found: Found, inside: bool) -> bool:
+    """Whether the page model and the reader together have made out a line."""
+    line, reading = candidate.crop.line, candidate.reading
+    letters, is_legible = sum(map(str.isalnum, reading.text)), reading.legibility > LEGIBLE
+    if not line.score:
+        # The page model took it for dirt, so it must read well.
+        return bool(letters) and (reading.confidence > LEGIBLE or (inside and is_legible and line.span > 2))
+    if line.score > SURE_TEXT:
+        return bool(letters) or is_legible
+    if _lies_in_region(line, found):
+        return is_legible and letters >= 3
+    # A lone digit has too little ink for the page model to be sure of, so among the print a fair reading keeps it.
+    is_clear = is_legible and (letters > 1 or not reading.doubtful)
+    return bool(letters) and ((inside and reading.legibility > FAIR) or is_clear)
+
+
+def _lies_in_region(line: TextLine, found: Found) -> bool:
+    return any(line.box.share_within(region) > 0.7 for region in found.boxes())
+
+
+def _may_be_text(candidate: Candidate, found: Found, inside: bool) -> bool:
+    """Whether ink that could not be read is worth a person's look."""
     line = candidate.crop.line
-    offsets = _rule_offsets(line, found)
-    if min(map(abs, offsets), default=1) < 0.3 or line.letter_height < 0.5 * found.letter_height:
+    if line.score > SURE_TEXT:
+        return line.span > 1.5
+    # The readers have learnt rules, ornaments and show-through as blank.
+    if not candidate.reading.text and not candidate.reading.alternative:
+        return False
+    return line.span > SHORTEST_WORD and (not _lies_in_region(line, found) if line.score else inside)
+
+
+def _verdict(candidate: Candidate, found: Found, area: Box | None) -> Verdict:
+    line, reading = candidate.crop.line, candidate.reading
+    if area and not line.score and line.box.shared_width(area) < 0:
         return Verdict.NOTHING
-    is_ruled_in = any(-CELL_REACH < each < 0 for each in offsets) and any(0 < each < CELL_REACH for each in offsets)
-    return Verdict.TEXT if is_ruled_in and sum(map(str.isalnum, candidate.reading.text)) > 1 else verdict
+    inside = area is None or line.box.share_within(area) > 0.5
+    # A few stray symbols on a long stretch of ink are not a reading of it.
+    is_sparse = reading.doubtful and len(reading.text) < 0.2 * line.span - 1
+    if _is_text(candidate, found, inside) and not is_sparse:
+        return Verdict.TEXT
+    offsets = _rule_offsets(line, found)
+    # A ragged stretch of a rule looks like a row of tiny letters.
+    if (abs(offsets) < 0.3).any() or line.letter_height < 0.5 * found.letter_height:
+        return Verdict.NOTHING
+    # A faint word between two rules is a form's value.
+    near = offsets[abs(offsets) < CELL_REACH]
+    if (near < 0).any() and (near > 0).any() and sum(map(str.isalnum, reading.text)) > 1:
+        return Verdict.TEXT
+    return Verdict.UNREAD if _may_be_text(candidate, found, inside) else Verdict.NOTHING
 
 
-def judge(candidates: Sequence[Candidate], found: Found) -> dict[Verdict, list[Candidate]]:
-    lines, regions = [each.crop.line for each in candidates], found.boxes()
-    area = _printed_area(candidates, found)
-    judged: dict[Verdict, list[Candidate]] = {verdict: [] for verdict in Verdict}
-    for candidate, line in zip(candidates, lines, strict=True):
+def sort_candidates(candidates: Sequence[Candidate], found: Found) -> dict[Verdict, list[Candidate]]:
+    lines, area = [each.crop.line for each in candidates], _printed_area(candidates, found)
+    by_verdict: dict[Verdict, list[Candidate]] = {verdict: [] for verdict in Verdict}
+    for candidate in candidates:
         is_note = _is_margin_note(candidate, area, lines)
-        verdict = Verdict.MARGIN_NOTE if is_note else _verdict(line, candidate.reading, area, regions)
-        if verdict in (Verdict.UNREAD, Verdict.NOTHING):
-            verdict = _by_its_rules(verdict, candidate, found)
-        judged[verdict].append(candidate)
-    return judged
+        by_verdict[Verdict.MARGIN_NOTE if is_note else _verdict(candidate, found, area)].append(candidate)
+    return by_verdict
 
 
 def possible_values(found: Found, lines: Sequence[TextLine], cells: Sequence[Box]) -> list[Box]:
@@ -151,8 +158,13 @@ def styles_of(crops: Sequence[Crop]) -> list[Style]:
     ]
 
 
-def with_doubts(reading: Reading, crop: Crop, style: Style) -> Reading:
-    """What the readers cannot know from the crop alone."""
-    if crop.cuts_ink or style.struck_out or crop.line.score < SURE_TEXT:
+def with_doubts(reading: Reading, crop: Crop) -> Reading:
+    """Adds the doubts that the readers cannot have from the crop alone."""
+    line, confidences = crop.line, bytearray(reading.confidences)
+    if crop.cuts_ink:
+        for at in (0, -1) if confidences else ():
+            confidences[at] = min(confidences[at], CUT_PERCENT)
+        return replace(reading, confidences=bytes(confidences), doubtful=True)
+    if line.is_struck_out or line.score < SURE_TEXT:
         return replace(reading, doubtful=True)
     return reading

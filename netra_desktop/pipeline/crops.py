@@ -14,6 +14,7 @@ from netra_desktop.document.geometry import Box
 from netra_desktop.document.images import Grey
 from netra_desktop.document.model import Reading
 from netra_desktop.document.sheet import Matrix, Sheet, project
+from netra_desktop.imaging.blobs import blob_boxes
 from netra_desktop.imaging.levels import levels_at
 from netra_desktop.imaging.warp import cut_out, is_light_on_dark
 from netra_desktop.layout.items import spans_of
@@ -87,15 +88,14 @@ def _ruled_through(letters: Grey, letter_height: float) -> float:
     # Heavy letters also run together, but at their tops and feet, and a long dash has no letters round it.
     above, below = shares[: max(struck[0] - 1, 0)], shares[struck[-1] + 2 :]
     is_strike = all(len(side) and 0.1 < side.mean() < 0.7 for side in (above, below))
-    return float(columns.sum() / letter_height * is_strike)
+    return float(columns.sum() / letter_height) if is_strike else 0
 
 
 class _Blobs:
     """The connected ink of a picture of a line, measured in letter heights from the line's start and middle."""
 
     def __init__(self, ink: Grey, origin: tuple[float, float], letter_height: float) -> None:
-        stats = cv2.connectedComponentsWithStats(ink)[2][1:]
-        x, y, width, height, _ = stats[stats[:, cv2.CC_STAT_AREA] > max(SPECK * letter_height**2, 2)].T
+        x, y, width, height = blob_boxes(ink, max(SPECK * letter_height**2, 2)).T
         self.left, self.right = (np.array([x, x + width]) - origin[0]) / letter_height
         self.top, self.bottom = (np.array([y, y + height]) - origin[1]) / letter_height
         self.at_side = (x == 0) | (x + width == ink.shape[1])
@@ -149,9 +149,9 @@ def crop_line(grey: Grey, sheet: Sheet, line: TextLine, rules: Matrix, clutter: 
     )
     rows = slice(max(0, round(origin[1] - 0.45 * scale)), round(origin[1] + 0.3 * scale) + 1)
     own = picture[rows, max(0, round(origin[0])) : round(origin[0] + span * scale) + 1]
-    if is_light_on_dark(picture[max(0, round(origin[1] - scale)) : round(origin[1] + scale) + 1]):
+    if is_light_on_dark(picture[max(0, round(origin[1] - scale)) : round(origin[1] + scale) + 1, ::3]):
         picture, own = 255 - picture, 255 - own
-    [dark], [paper] = levels_at(own, 4), levels_at(picture, 70)
+    [dark], [paper] = levels_at(own, 4), levels_at(picture[::3], 70)
     ink = np.asarray(picture < min((dark + paper) / 2 + 10, paper - 20), np.uint8)
     if len(ruled := cuts[(cuts > start) & (cuts < end)]):
         picture = _without_rules(picture, ink, (ruled - start) * scale, scale, paper)

@@ -9,10 +9,10 @@ from netra_desktop.detection.lines import find_lines
 from netra_desktop.detection.page_model import PageModel
 from netra_desktop.document.images import Grey
 from netra_desktop.document.model import Reading
+from netra_desktop.pipeline.legibility import FAIR, READS_BADLY
 from netra_desktop.recognition.choice import Recogniser
 from netra_desktop.recognition.contrast import prepare_line
 
-READS_BADLY = 0.96
 BENEFIT = 0.02
 """In legibility: what the reader for the kind of line that the page model saw is given."""
 MARGIN = 32
@@ -27,6 +27,8 @@ def holds_handwriting(picture: Grey, model: PageModel) -> bool:
 
 def _likelier(printed: Reading, written: Reading, is_handwritten: bool) -> Reading:
     """The reader of print keeps handwriting that it is sure of, as one tuned on the office's registrar may be."""
+    if not printed.text and not is_handwritten and written.legibility < FAIR:
+        return printed
     lead = printed.legibility - written.legibility
     keeps = (not printed.doubtful or lead > BENEFIT) if is_handwritten else lead > -BENEFIT
     chosen, other = (printed, written) if keeps and len(printed.text) >= len(written.text) - 2 else (written, printed)
@@ -42,7 +44,7 @@ def read_lines(
 ) -> list[Reading]:
     """Handwriting is always doubtful. A line that reads badly may hold some that the page model did not see."""
     readings = recogniser.read(pictures)
-    numbers = [at for at, each in enumerate(readings) if handwritten[at] or 0 < each.legibility < READS_BADLY]
+    numbers = [at for at, each in enumerate(readings) if handwritten[at] or each.legibility < READS_BADLY]
     for at, written in zip(numbers, handwriting.read([pictures[at] for at in numbers]), strict=True):
         readings[at] = _likelier(readings[at], written, handwritten[at])
     return readings

@@ -17,7 +17,7 @@ from netra_desktop.intake.source import SourcePage
 from netra_desktop.layout.gutters import split_at_gutters
 from netra_desktop.layout.joining import join_fragments, split_at_rules
 from netra_desktop.layout.page import lay_out
-from netra_desktop.pipeline.candidates import Verdict, judge, possible_values, styles_of, with_doubts
+from netra_desktop.pipeline.candidates import Verdict, possible_values, sort_candidates, styles_of, with_doubts
 from netra_desktop.pipeline.crops import Candidate, Crop, crop_line
 from netra_desktop.pipeline.flaws import find_flaws
 from netra_desktop.pipeline.handwriting import holds_handwriting, read_lines
@@ -59,21 +59,26 @@ def _page_on_sheet(grey: Grey, found: Found, candidates: Sequence[Candidate]) ->
     outline = Box(0, 0, found.sheet.width, found.sheet.height)
     codes = decode_qr_codes(grey, found.sheet, [outline, *found.boxes(RegionKind.PICTURE)])
     clear = [each for each in candidates if not any(each.crop.line.box.share_within(box) > 0.3 for _, box in codes)]
-    judged = judge(clear, found)
-    crops, readings = [each.crop for each in judged[Verdict.TEXT]], [each.reading for each in judged[Verdict.TEXT]]
+    by_verdict = sort_candidates(clear, found)
+    crops, readings = (
+        [each.crop for each in by_verdict[Verdict.TEXT]],
+        [each.reading for each in by_verdict[Verdict.TEXT]],
+    )
     texts = [reading.text for reading in readings]
     layout = lay_out([crop.line for crop in crops], texts, found.rules, found.cards, outline)
     readings = with_table_evidence(readings, [table.block.cells for table in layout.tables if table.block.cells])
     styles = styles_of(crops)
     lines = (
-        Line(crops[at].line.quad, with_doubts(readings[at], crops[at], styles[at]), style=styles[at], block=block)
+        Line(crops[at].line.quad, with_doubts(readings[at], crops[at]), style=styles[at], block=block)
         for block, numbers in enumerate(layout.blocks)
         for at in numbers
     )
-    notes = [Region(RegionKind.MARGIN_NOTE, each.crop.line.quad) for each in judged[Verdict.MARGIN_NOTE]]
+    notes = [Region(RegionKind.MARGIN_NOTE, each.crop.line.quad) for each in by_verdict[Verdict.MARGIN_NOTE]]
     cells = [Box.around(cell.quad) for table in layout.tables for cell in table.cells]
     marks = [box.quad for box in possible_values(found, [crop.line for crop in crops], cells)]
-    unread = sorted([*marks, *(each.crop.line.quad for each in judged[Verdict.UNREAD])], key=lambda quad: quad[0][1])
+    unread = sorted(
+        [*marks, *(each.crop.line.quad for each in by_verdict[Verdict.UNREAD])], key=lambda quad: quad[0][1]
+    )
     return Page(
         round(outline.width),
         round(outline.height),

@@ -8,6 +8,7 @@ import numpy as np
 from netra_desktop.detection.text_line import TextLine
 from netra_desktop.document.geometry import Box
 from netra_desktop.document.images import Grey
+from netra_desktop.imaging.blobs import blob_boxes
 from netra_desktop.imaging.warp import cut_out, resized, resized_to
 from netra_desktop.pipeline.upright import Found
 
@@ -38,9 +39,7 @@ def residual_lines(grey: Grey, found: Found, lines: Sequence[TextLine]) -> list[
     cv2.polylines(ink, [*outlines, *(found.rules * scale).astype(np.int32)], True, 0, max(3, round(size / 2)))
     words = cv2.morphologyEx(ink, cv2.MORPH_CLOSE, np.ones((round(0.3 * size) | 1, round(size) | 1), np.uint8))
     blobs = []
-    for x, y, width, height in map(
-        cv2.boundingRect, cv2.findContours(words, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-    ):
+    for x, y, width, height in blob_boxes(np.asarray(words, np.uint8)).tolist():
         at_edge = min(x, y, ink.shape[1] - x - width, len(ink) - y - height) < size
         if HEIGHTS[0] < height / size < HEIGHTS[1] and not at_edge:
             blobs.append((int(ink[y : y + height, x : x + width].sum()), Box(x, y, x + width, y + height)))

@@ -5,10 +5,11 @@ from statistics import median
 
 import numpy as np
 
-from netra_desktop.detection.text_line import TextLine
+from netra_desktop.detection.text_line import SURE_TEXT, TextLine
 from netra_desktop.document.images import Grey
 from netra_desktop.imaging.warp import line_crop
 from netra_desktop.pipeline.crops import Candidate
+from netra_desktop.pipeline.legibility import FAIR, READS_BADLY
 from netra_desktop.recognition.choice import Recogniser
 
 CLEARLY_LEGIBLE = 0.85
@@ -31,7 +32,7 @@ def _reads_better(pictures: Sequence[Grey], flip: int | tuple[int, int], recogni
 
 
 def _reads_badly(candidate: Candidate) -> bool:
-    return candidate.reading.doubtful and candidate.reading.legibility < 0.93
+    return candidate.reading.doubtful and candidate.reading.legibility < READS_BADLY
 
 
 def is_page_inverted(grey: Grey, lines: Sequence[TextLine], angle: float, recogniser: Recogniser) -> bool:
@@ -68,18 +69,16 @@ def inverted_lines(candidates: Sequence[Candidate], recogniser: Recogniser) -> l
 
 
 def without_show_through(candidates: Sequence[Candidate], recogniser: Recogniser) -> list[Candidate]:
-    """Once a pale line has read better in a mirror, whatever else is as pale and does not read is the back's too."""
+    """Drops pale lines that read better in a mirror, and on such a page the pale ink that reads as nothing at all."""
     own = [each.crop.contrast for each in candidates if not each.reading.doubtful]
     faintest = PALE * median(own) if own else PALE * 255
-    pale = [each for each in candidates if each.crop.contrast < faintest and each.reading.doubtful]
-    longest = sorted(pale, key=lambda each: -each.crop.line.span)[:3]
-    mirrored = [each.crop.contrast for each in longest if _reads_better([each.crop.picture], MIRRORED, recogniser)]
-    if not mirrored:
-        return list(candidates)
+    pale = [each for each in candidates if each.crop.contrast < faintest and _reads_badly(each)]
+    mirrored = [each for each in pale if _reads_better([each.crop.picture], MIRRORED, recogniser)]
     # The back's letters are darker where they cross the front's.
-    backs = {
-        each.crop.line
-        for each in pale
-        if each.crop.contrast < 1.5 * max(mirrored) and not each.crop.line.has_handwriting
+    darkest = 1.5 * max((each.crop.contrast for each in mirrored), default=0)
+    backs = {each.crop.line for each in mirrored} | {
+        crop.line
+        for crop, reading in pale
+        if crop.contrast < darkest and crop.line.score < SURE_TEXT and reading.legibility < FAIR
     }
-    return [each for each in candidates if each.crop.line not in backs]
+    return [each for each in candidates if each.crop.line not in backs or each.crop.line.has_handwriting]

@@ -6,6 +6,7 @@ import numpy as np
 from netra_desktop.document.geometry import Box
 from netra_desktop.document.images import Grey
 from netra_desktop.document.model import TickBox
+from netra_desktop.imaging.blobs import blob_boxes
 from netra_desktop.imaging.warp import cut_out
 from netra_desktop.pipeline.residual_ink import ink_of
 from netra_desktop.pipeline.upright import Found
@@ -44,7 +45,7 @@ def find_tick_boxes(grey: Grey, found: Found) -> list[TickBox]:
         for shape in ((1, length), (length, 1))
     )
     boxes = []
-    for x, y, width, height, _ in cv2.connectedComponentsWithStats(level | plumb)[2][1:].tolist():
+    for x, y, width, height in blob_boxes(level | plumb, 2 * size).tolist():
         is_sized = SIDES[0] * size < min(width, height) and max(width, height) < 2 * SIDES[1] * size
         if is_sized and (box := _square(ink, (level, plumb), Box(x, y, x + width, y + height), size)):
             inset = max(3, round(box.width / 5))

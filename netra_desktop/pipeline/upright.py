@@ -9,7 +9,7 @@ import numpy as np
 from netra_desktop.detection.lines import find_lines
 from netra_desktop.detection.page_model import Maps, PageModel
 from netra_desktop.detection.regions import find_cards, find_regions, find_rules
-from netra_desktop.detection.text_line import TextLine
+from netra_desktop.detection.text_line import SURE_TEXT, TextLine
 from netra_desktop.document.geometry import Box, Quad, as_quad, turned
 from netra_desktop.document.images import Pixels
 from netra_desktop.document.model import Region, RegionKind
@@ -24,7 +24,6 @@ FIRST_LOOK, CLOSEST_LOOK = 620_000, 4_000_000
 MOST_ENLARGEMENT = 2.5
 SMALLEST_LETTER, GOOD_LETTER, LARGEST_LETTER = 5.3, 7.5, 26
 """In the page model's pixels."""
-SURE_TEXT = 0.7
 UPRIGHT_SHARE = 0.25
 """Most pages come upright, so one stays as it lies if this much of its text reads that way."""
 
@@ -144,7 +143,8 @@ def locate(image: Pixels, model: PageModel, recogniser: Recogniser, corners: Qua
     seen_well = True
     if corners is None and (sure := _sure(lines)):
         angle = _text_angle(sure)
-        angle += math.pi * is_page_inverted(to_grey(image), sure, angle, recogniser)
+        if is_page_inverted(to_grey(image), sure, angle, recogniser):
+            angle += math.pi
         outline = _sheet_round_text(image, sure, angle)
         sheet = Sheet(outline or _whole_image(width, height, angle))
         seen_well = outline is None and abs(angle) < math.radians(3)

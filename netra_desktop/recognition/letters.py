@@ -1,10 +1,14 @@
 """Symbols with their confidence and place, put together as a reading."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
+
+import numpy as np
 
 from netra_desktop.document.model import DOUBTFUL_PERCENT, Reading
 from netra_desktop.khmer import script
+from netra_desktop.recognition.doubt import is_doubtful
 
 
 class Letter(NamedTuple):
@@ -14,22 +18,27 @@ class Letter(NamedTuple):
     """As a share of the line's length."""
 
 
-def assemble(letters: Sequence[Letter], model: str, alternative: str = "") -> Reading:
+def _as_bytes(shares: list[float], full: int) -> bytes:
+    return bytes(np.rint(full * np.clip(shares, 0, 1)).astype(np.uint8))
+
+
+def assemble(letters: Sequence[Letter], model: str, runner_up: Callable[[], str] = str) -> Reading:
     """Marks are put in canonical order and spaces are made single. Nothing else is changed."""
-    points = [Letter(char, *letter[1:]) for letter in letters for char in letter.symbol]
+    points = [letter for letter in letters for _ in letter.symbol]
     kept: list[Letter] = []
-    start = 0
-    for cluster in script.clusters("".join(point.symbol for point in points)):
+    text, start = "", 0
+    for cluster in script.clusters("".join([letter.symbol for letter in letters])):
         own, start = points[start : start + len(cluster)], start + len(cluster)
-        if len(cluster) > 1 and (ordered := script.normalise_cluster(cluster)) != cluster:
-            own = [Letter(char, min(point.probability for point in own), own[0].place) for char in ordered]
-        if cluster != " " or (kept and kept[-1].symbol != " "):
+        if (ordered := script.normalise_cluster(cluster)) != cluster:
+            own = [own[0]._replace(probability=min(point.probability for point in own))] * len(ordered)
+        if cluster != " " or text[-1:].strip():
+            text += ordered
             kept += own
-    if kept and kept[-1].symbol == " ":
-        kept.pop()
-    text = "".join(point.symbol for point in kept)
-    confidences = bytes(round(100 * min(max(point.probability, 0), 1)) for point in kept)
-    places = bytes(round(255 * min(max(point.place, 0), 1)) for point in kept)
-    doubtful = min(confidences, default=0) < DOUBTFUL_PERCENT or bool(script.malformed_clusters(text))
-    alternative = script.clean_text(alternative) if doubtful else ""
-    return Reading(text, confidences, places, model, doubtful, "" if alternative == text else alternative)
+    text = text.rstrip(" ")
+    confidences = _as_bytes([point.probability for point in kept[: len(text)]], 100)
+    places = _as_bytes([point.place for point in kept[: len(text)]], 255)
+    alternative = script.clean_text(runner_up()) if min(confidences, default=0) < 100 else ""
+    reading = Reading(text, confidences, places, model, False, "" if alternative == text else alternative)
+    if is_doubtful(reading):
+        return replace(reading, doubtful=True)
+    return reading if min(confidences) < DOUBTFUL_PERCENT else replace(reading, alternative="")

@@ -13,6 +13,7 @@ from netra_desktop.recognition.choice import Effort, ModelChoice, Recogniser
 from netra_desktop.recognition.ctc.language_model import bundled_language_model
 from netra_desktop.recognition.ctc.recogniser import CtcRecogniser
 from netra_desktop.recognition.ctc.scorers import CrnnScorer, NetraScorer, Scorer, SwiftScorer
+from netra_desktop.recognition.ctc.widths import ThreeWidthRecogniser
 from netra_desktop.runtime.engine import Engine
 
 
@@ -29,7 +30,7 @@ def open_scorer(folder: Path, engine: Engine, progress: Progress | None = None) 
 
 
 def open_handwriting(engine: Engine) -> Recogniser:
-    return CtcRecogniser(open_scorer(bundled("models", "handwriting"), engine), None, bundled_language_model())
+    return ThreeWidthRecogniser(open_scorer(bundled("models", "handwriting"), engine), None, bundled_language_model())
 
 
 def open_recogniser(

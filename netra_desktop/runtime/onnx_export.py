@@ -59,8 +59,11 @@ def _survey(path: Path) -> tuple[list[str], list[str], list[str]]:
     return [each.name for each in graph.input], in_float, kernels
 
 
-def quantise(path: Path, calibration: Iterable[Inputs]) -> None:
-    """With fixed ranges, so that a line reads the same whatever else is in its batch."""
+def quantise(path: Path, calibration: Iterable[Inputs], *, sums: bool = False) -> None:
+    """With fixed ranges, so that a line reads the same whatever else is in its batch.
+
+    With `sums`, a network of residual convolutions stays in int8 from one to the next.
+    """
     names, in_float, kernels = _survey(path)
     # Seven bits in the layer on the pixels triple the error of the whole graph. Unsigned weights are safe at eight.
     unsigned = {"quant_type": quantization.QuantType.QUInt8, "reduce_range": False, "symmetric": True, "axis": 0}
@@ -71,7 +74,7 @@ def quantise(path: Path, calibration: Iterable[Inputs]) -> None:
             path,
             _Batches(names, calibration),
             quant_format=quantization.QuantFormat.QDQ,
-            op_types_to_quantize=["Conv", "Gemm", "MatMul", "MaxPool", "Relu"],
+            op_types_to_quantize=["Conv", "Gemm", "MatMul", "MaxPool", "Relu", *(["Add", "Resize"] if sums else [])],
             nodes_to_exclude=in_float,
             per_channel=True,
             # With signed 8-bit weights, sums of products saturate on CPUs without VNNI. With 7 bits they cannot.

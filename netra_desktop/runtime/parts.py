@@ -12,7 +12,7 @@ from netra_desktop.atomic import atomic_file
 from netra_desktop.folders import bundled
 from netra_desktop.models.registry import encoder_of
 from netra_desktop.models.weights import load_network
-from netra_desktop.networks.chunks import CHUNK_WIDTH, LINE_HEIGHT, cut_chunks, stitch, whole
+from netra_desktop.networks.chunks import CHUNK_WIDTH, LINE_HEIGHT, centred, cut_chunks, stitch, whole
 from netra_desktop.networks.crnn import Crnn
 from netra_desktop.networks.head import ReadingHead
 from netra_desktop.networks.netra import WIDTH, Encoder, NetraCtc
@@ -55,6 +55,9 @@ def _calibration(folder: Path, module: nn.Module) -> list[Inputs]:
         return [[chunks] for chunks in np.array_split(cut_chunks(line), 8)]
     if isinstance(module, WholeLineEncoder):
         return [whole(piece) for piece in np.array_split(line, 8, axis=1)]
+    if isinstance(module, PageNetwork):
+        page = np.asarray(Image.open(bundled("resources", "calibration_page.jpg")))
+        return [[centred(part.transpose(2, 0, 1)[None])] for part in np.split(page, 2)]
     if isinstance(module, Swift):
         return [strip_of([ink_columns(line)], PIXELS_PER_FRAME)[:2]]
     if isinstance(module, ReadingHead):
@@ -72,5 +75,5 @@ def export_part(folder: Path, part: Part, target: Path) -> None:
         # Quantising holds several copies of the weights already.
         del module
         if calibration:
-            quantise(exported, calibration)
+            quantise(exported, calibration, sums=part is Part.PAGE)
         fuse(exported, graph)

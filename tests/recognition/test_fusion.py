@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from netra_desktop.models.alphabet import Alphabet
-from netra_desktop.recognition.ctc.fusion import fuse_lattices
+from netra_desktop.recognition.ctc.fusion import Draft
 from netra_desktop.recognition.ctc.language_model import bundled_language_model
 from netra_desktop.recognition.ctc.lattice import Lattice
 
@@ -28,7 +28,10 @@ def lattice(before, options=None, after="", left=0):
 
 
 def read(*lattices):
-    return fuse_lattices(lattices[0], lattices[1:], bundled_language_model()).reading("test")
+    draft = Draft(lattices[0], bundled_language_model())
+    for piece in lattices[1:]:
+        draft.add_opinion(piece)
+    return draft.reading("test")
 
 
 @given(st.text("0011ក<A.", min_size=1, max_size=30))
@@ -80,6 +83,28 @@ def test_networks_that_disagree_make_a_doubt_at_that_place():
     reading = read(lattice("No 1234"), lattice("No 1284"))
     assert {reading.text, reading.alternative} == {"No 1234", "No 1284"}
     assert [percent < 90 for percent in reading.confidences] == [False] * 5 + [True, False]
+
+
+@pytest.mark.parametrize("options", [{"-": 0.5, "_": 0.3, "": 0.2}, {'"': 0.4, "“": 0.3, "": 0.3}, {" ": 0.5, "": 0.5}])
+def test_a_dash_a_quote_or_a_space_is_no_stop(options):
+    assert not read(lattice("មាត្រា ៧.", options, "ច្បាប់")).doubtful
+
+
+@pytest.mark.parametrize(
+    ("before", "options", "after"), [("", {"-": 0.6, "": 0.4}, "12"), ("1", {"": 0.7, ".": 0.3}, "25")]
+)
+def test_a_sign_or_a_point_in_a_number_is(before, options, after):
+    assert read(lattice(before, options, after)).doubtful
+
+
+def test_the_same_doubt_stops_a_digit_but_not_a_mark_after_it():
+    assert read(lattice("មាត្រា ២", {"១": 0.85, "៦": 0.15}, ".-")).doubtful
+    assert not read(lattice("មាត្រា ២១", {"": 0.85, ".": 0.15})).doubtful
+
+
+def test_a_letter_is_not_matched_with_its_like_a_syllable_away():
+    first, second = lattice("1a", {"": 0.6, "b": 0.4}, "ab2"), lattice("1abab2")
+    assert read(first, second).text == "1abab2"
 
 
 def test_a_sure_network_settles_an_unsure_one():

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from netra_desktop.document.images import Floats, Grey
+from netra_desktop.imaging.warp import resized_to
 from netra_desktop.models.manifest import read_manifest
 from netra_desktop.networks.chunks import CHUNK_STEP, KEPT_TOKENS, centred, scale_line
 from netra_desktop.networks.strip import PIXELS_PER_FRAME, TOKENS_PER_FRAME, ink_columns, strip_of
@@ -27,11 +28,17 @@ class Scorer:
     def prepare(self, crop: Grey) -> Grey:
         return prepare_line(crop)
 
-    def score(self, lines: Sequence[Grey], lefts: Sequence[int] = ()) -> list[Lattice]:
-        """`lefts` says where each starts, if the prepared `lines` are pieces of longer ones."""
-        scores = [each for batch in self._batches(lines) for each in self._scores(batch)]
+    def score(self, lines: Sequence[Grey], lefts: Sequence[int] = (), stretch: float = 1) -> list[Lattice]:
+        """`lefts` says where each starts, if the prepared `lines` are pieces of longer ones.
+
+        The network sees them `stretch` times as wide, and the lattices' places are those on the lines as given.
+        """
+        seen = (
+            lines if stretch == 1 else [resized_to(line, (round(stretch * line.shape[1]), len(line))) for line in lines]
+        )
+        scores = [each for batch in self._batches(seen) for each in self._scores(batch)]
         return [
-            Lattice(each, self.manifest.alphabet, self.slot_width, line.shape[1], left)
+            Lattice(each, self.manifest.alphabet, self.slot_width / stretch, line.shape[1], left)
             for each, line, left in zip(scores, lines, lefts or [0] * len(lines), strict=True)
         ]
 
