@@ -11,7 +11,8 @@ from netra_desktop.atomic import atomic_file
 from netra_desktop.training.muon import Muon
 
 CHECKPOINT_EVERY = 50
-OUTPUT_LAYERS = ("out", "fc")
+OUTPUT_LAYERS = (".out", ".fc", ".dec.out_proj")
+"""How their names end. Attention has layers named `out_proj` too, which are hidden ones."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class Optimiser:
             for name, layer in network.named_modules()
             if isinstance(layer, nn.Linear | nn.Conv2d)
             and layer.weight.shape[1] > 1
-            and name.split(".")[-1] not in OUTPUT_LAYERS
+            and not f".{name}".endswith(OUTPUT_LAYERS)
         }
         self.parts = (
             Muon([each for each in self._weights if each in hidden]),

@@ -8,6 +8,7 @@ from PIL import Image
 
 from netra_desktop.errors import NetraError
 from netra_desktop.models.alphabet import Alphabet
+from netra_desktop.models.families import FAMILIES
 from netra_desktop.models.manifest import Architecture, read_manifest
 from netra_desktop.models.registry import find_model
 from netra_desktop.models.weights import save_network
@@ -18,7 +19,7 @@ from netra_desktop.training.datasets import Example, hold_out, load_examples
 from netra_desktop.training.evaluation import transcripts
 from netra_desktop.training.fitting import learner_for
 from netra_desktop.training.job import Recipe
-from netra_desktop.training.loop import Plan, train
+from netra_desktop.training.loop import Optimiser, Plan, train
 from netra_desktop.training.scoring import compare
 from netra_desktop.training.synth.recipe import line_maker
 from netra_desktop.training.synth.texts import invented_cluster
@@ -67,6 +68,9 @@ def test_each_architecture_learns_and_reads_the_same_once_saved(tmp_path, archit
     examples = [Example(picture, text) for picture, text in zip(pictures, texts, strict=True)]
     if how == "new":
         network, manifest = starting.new_network(Architecture(architecture), texts, [])
+        # With the same two pictures at every step, running statistics need no long memory.
+        for layer in (each for each in network.modules() if isinstance(each, torch.nn.BatchNorm2d)):
+            layer.momentum = 0.7
     else:
         parent = find_model("netra-decoder") if how == "clusters" else find_model("standard") / "netra"
         network, manifest = starting.child_of(parent, texts, 2 * texts * (how == "clusters"), whole=how == "whole")
@@ -88,6 +92,15 @@ def test_each_architecture_learns_and_reads_the_same_once_saved(tmp_path, archit
     save_network(network, manifest, tmp_path)
     assert transcripts(tmp_path, examples, engine) == texts
     assert read_manifest(tmp_path).architecture == architecture and ("ខ្លា" in manifest.alphabet) == (how == "clusters")
+
+
+@pytest.mark.parametrize("architecture", [name for name, family in FAMILIES.items() if family.design])
+def test_the_layer_that_writes_symbols_gets_the_rate_that_a_new_symbol_needs(architecture):
+    with torch.device("meta"):
+        network = FAMILIES[architecture].build(classes := 101)
+    [output] = (each for each in network.modules() if getattr(each, "out_features", 1) % classes == 0)
+    _, adam = Optimiser(network).parts
+    assert any(each is output.weight for each in adam.param_groups[0]["params"])
 
 
 def test_a_resumed_run_ends_where_an_unbroken_one_does(tmp_path):
