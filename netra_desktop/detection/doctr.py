@@ -23,7 +23,7 @@ ARCHITECTURES = (
     "linknet_resnet50",
 )
 BODY_SHARE = 0.55
-"""Of the height of a word's box."""
+"""The letter height, as a share of the height of a word's box."""
 PIXELS = 1_000_000
 
 

@@ -17,9 +17,9 @@ from netra_desktop.document.sheet import Matrix
 THRESHOLDS = -0.8, 0.4, 1.6
 """Logits. Lines that touch at one are parted at the next."""
 SMALLEST_KERNEL = 0.1
-"""In square letter heights: a third of a lone digit's."""
+"""The least area of a kernel, in square letter heights: a third of a lone digit's."""
 OWN_SLOPE_SPAN = 7
-"""In letter heights. A shorter line's slope is mostly the shape of its letters, so it follows its neighbours'."""
+"""The fewest letter heights that show a slope. A shorter line's is mostly its letters' shape, so it borrows one."""
 CLEAR_DIRECTION = 0.75
 MOST_KERNELS = 6000
 
@@ -31,7 +31,7 @@ class Kernel(NamedTuple):
     """(channel, point)."""
     letter_height: float
     direction: Matrix
-    """Shorter than a unit where the model cannot tell."""
+    """The way that it is read: a vector that is shorter than a unit where the model cannot tell."""
 
     @property
     def span(self) -> float:
@@ -96,7 +96,7 @@ def _line(kernel: Kernel, direction: Matrix) -> TextLine:
 
 
 def _borrowed_direction(kernel: Kernel, guides: Matrix) -> Matrix:
-    """That of the nearest long line, turned by a quarter if its shape or the model clearly asks."""
+    """The direction of the nearest long line, turned by a quarter if its shape or the model clearly asks."""
     nearest = guides[np.hypot(*((guides[:, :2] - kernel.points[0]) * (0.3, 1)).T).argmin(), 2:]
     across, down = nearest
     turns = np.array([(across, down), (-down, across), (-across, -down), (down, -across)])
@@ -107,7 +107,7 @@ def _borrowed_direction(kernel: Kernel, guides: Matrix) -> Matrix:
 
 
 def find_lines(maps: Maps) -> list[TextLine]:
-    """In the pixels of the picture that was looked at."""
+    """The lines, in the pixels of the picture that was looked at."""
     kernels = list(_kernels(maps, maps.kernel > THRESHOLDS[0], 0, 0))
     lines = [_line(kernel, kernel.axis()) for kernel in kernels if kernel.span > OWN_SLOPE_SPAN]
     guides = np.array([(*line.centre, *line.direction) for line in lines if line.score > 0.6])

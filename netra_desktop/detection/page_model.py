@@ -42,15 +42,15 @@ class Maps:
     """All are logits, except the sizes and the direction."""
 
     kernel: Floats
-    """At the size at which the model saw the picture."""
+    """The kernel's map, at the size at which the model saw the picture."""
     cells: Floats
     """(channel, row, column), at a quarter of that size."""
     to_picture: Matrix
-    """From the kernel's pixels."""
+    """The transform from the kernel's pixels to the picture's."""
 
     @property
     def rule(self) -> Floats:
-        """At half the kernel's size."""
+        """The rules' map, at half the kernel's size."""
         return _unfolded(self.cells[channels.RULE])
 
 

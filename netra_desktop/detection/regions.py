@@ -13,11 +13,11 @@ from netra_desktop.document.model import Region, RegionKind
 from netra_desktop.document.sheet import Matrix, project
 
 CARD_INSET = 0.03
-"""Of a card's width. The model marks cards drawn in by this much, so that those that touch stay apart."""
+"""The share of its width by which the model draws a card in, so that cards that touch stay apart."""
 CARD_SHAPES = 1.35, 1.85
 """Width over height. Identity cards are 1.59, and a passport's page 1.42."""
 SHORTEST_RULE = 1.6
-"""In letter heights, as are the sides below."""
+"""A rule's least length. It and the regions' least sides below are in letter heights."""
 _KINDS = {
     channels.SEAL: (RegionKind.SEAL, 3.5),
     channels.SIGNATURE: (RegionKind.SIGNATURE, 1.2),
@@ -26,7 +26,7 @@ _KINDS = {
 
 
 def _outlines(maps: Maps, channel: int) -> list[Matrix]:
-    """Of the areas that the model is sure of somewhere, in the picture's pixels."""
+    """The outlines of the areas that the model is sure of somewhere, in the picture's pixels."""
     logits = maps.cells[channel]
     contours = cv2.findContours(np.asarray(logits > 0, np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
     outlines = []
@@ -48,7 +48,7 @@ def find_regions(maps: Maps, letter_height: float) -> list[Region]:
 
 
 def find_cards(maps: Maps) -> list[Region]:
-    """Each runs clockwise from one end of a long side."""
+    """The cards' corners, each clockwise from one end of a long side."""
     cards = []
     for outline in _outlines(maps, channels.CARD):
         centre, (width, height), degrees = cv2.minAreaRect(outline.astype(np.float32))

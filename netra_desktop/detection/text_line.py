@@ -12,11 +12,11 @@ from netra_desktop.document.sheet import Matrix, project
 
 MARGIN = 0.14
 END_MARGIN = 0.4
-"""In letter heights: the room round the ink that the readers are used to."""
+"""The room round the ink that the readers are used to, in letter heights."""
 SURE_TEXT = 0.7
 """The score above which the page model is taken at its word that a line is text."""
 LEAST_TRAIT = 0.9
-"""In letter heights: a struck-out or handwritten stretch shorter than a letter is noise."""
+"""The shortest struck-out or handwritten stretch, in letter heights. Less than a letter is noise."""
 
 
 class Traits(NamedTuple):
@@ -39,7 +39,7 @@ class TextLine:
     letter_height: float
     ascent: float
     descent: float
-    """From the middle to the farthest ink."""
+    """The distance from the middle to the farthest ink."""
     score: float = 1
     """How sure the page model is that this is text."""
     traits: Traits = PLAIN
@@ -71,7 +71,7 @@ class TextLine:
 
     @property
     def is_struck_out(self) -> bool:
-        """In any part."""
+        """Whether any part of it is struck out."""
         return self.traits.struck_out > LEAST_TRAIT
 
     @property

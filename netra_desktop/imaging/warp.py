@@ -53,7 +53,7 @@ def has_colour(image: Rgb) -> bool:
 
 
 def is_light_on_dark(crop: Grey) -> bool:
-    """Paper is most of a line's crop, and nearly all of its rim."""
+    """Whether the ink is the lighter. Paper is most of a line's crop, and nearly all of its rim."""
     dark, middle, light = levels_at(crop, 1, 50, 99)
     [rim] = levels_at(crop[[0, -1]], 50)
     return max(middle, rim) < dark + 0.4 * (light - dark) and light - middle > 40

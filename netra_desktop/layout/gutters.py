@@ -11,7 +11,7 @@ from netra_desktop.document.sheet import Matrix
 
 FEWEST_ROWS = 4
 WIDEST_STEP = 9
-"""In letter heights, as is the next."""
+"""The widest step from one row of a gutter to the next. It and the next are in letter heights."""
 NARROWEST_COLUMN = 3.5
 """A list's numbers line up too, but belong with their items."""
 
@@ -21,7 +21,7 @@ class _Gap(NamedTuple):
     left: float
     right: float
     number: int | None
-    """Of the line that it lies in. Rows that are already apart show where a gutter runs, too."""
+    """The number of the line that it lies in. Rows that are already apart show where a gutter runs, too."""
     size: float
 
 

@@ -37,7 +37,7 @@ class Block(NamedTuple):
 
     items: list[Item]
     cells: dict[GridCell, list[Item]] | None = None
-    """If it is a table."""
+    """Its cells, if it is a table."""
 
     @property
     def box(self) -> Box:

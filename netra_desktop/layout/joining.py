@@ -10,9 +10,9 @@ from netra_desktop.document.geometry import Box
 from netra_desktop.document.sheet import Matrix
 
 WORD_GAP = 1.1
-"""In letter heights, as are the rest. Fragments closer than this are one line, unless a rule parts them."""
+"""The widest gap within one line, unless a rule parts it. It and the rest are in letter heights."""
 JUSTIFIED_GAP = 5
-"""So are those that a neighbouring line spans, or that a seal covers."""
+"""The widest such gap that a neighbouring line spans, or that a seal covers."""
 NEIGHBOUR_REACH = 4.5
 
 

@@ -8,7 +8,7 @@ from netra_desktop.document.sheet import Matrix
 from netra_desktop.layout.items import Item, letter_height, rows_of
 
 HEAD_SHARE, FOOT_SHARE = 0.2, 0.8
-"""Of the sheet's height."""
+"""Where the head ends and the foot begins, as shares of the sheet's height."""
 _PAGE_NUMBER = re.compile(r"[-–(\[ ]*(ទំព័រ(ទី)?|[Pp]age)? ?\d{1,4}( ?(/|of|នៃ) ?\d{1,4})?[-–)\] ]*")
 _GAZETTE_WORDS = re.compile("ឆ្នាំទី|រាជកិច្ច|ទំព័រ")
 

@@ -17,9 +17,9 @@ from netra_desktop.layout.stacks import is_letterhead, stacked_blocks
 from netra_desktop.layout.tables import borderless_table
 
 WIDEST_ROW_GAP = 9
-"""In letter heights: rows farther apart belong to different tables or columns."""
+"""The widest gap between two rows of one table or column, in letter heights."""
 SAME_START = 1.6
-"""In letter heights. Of two blocks side by side the left is read first, unless the right starts so much higher."""
+"""How many letter heights higher a block may start and still be read after the one to its left."""
 LETTERHEAD_HEIGHT = 6
 SIGNATURE_GAP = 12
 RETRIES = 6
@@ -27,7 +27,7 @@ NEARBY = 20
 """Blocks that are considered for the next place."""
 
 Unit = list[Block]
-"""Blocks whose order among themselves is arranged."""
+"""Blocks whose order among themselves is fixed."""
 
 
 def _gutter_run(rows: Sequence[list[Item]], start: int) -> int:

@@ -25,7 +25,7 @@ class Table(NamedTuple):
 
 
 class Layout(NamedTuple):
-    """In the sheet's pixels."""
+    """A page's blocks and tables, in the sheet's pixels."""
 
     blocks: list[list[int]]
     """The lines' numbers, in reading order."""
@@ -99,7 +99,7 @@ class _Builder:
         return [number for number in sorted(self.free) if quarters_of(self._lines[number]) == quarters]
 
     def ruled_tables(self, quarters: int) -> list[Unit]:
-        """Those whose lines mostly run one way. They take their sideways headings with them."""
+        """The ruled tables whose lines mostly run one way. They take their sideways headings with them."""
         own = set(self.running(quarters))
         if not own or len(self._rules) < 3:
             return []
@@ -115,9 +115,9 @@ class _Builder:
                 self.free -= {item.number for item in table.items}
         return units
 
-    def arranged(self, frame: _Frame, numbers: Sequence[int], settled: Sequence[Unit] = ()) -> list[Block]:
+    def arranged(self, frame: _Frame, numbers: Sequence[int], units: Sequence[Unit] = ()) -> list[Block]:
         self.free -= set(numbers)
-        placed = [[Block(frame.items([item.number for item in block.items])) for block in unit] for unit in settled]
+        placed = [[Block(frame.items([item.number for item in block.items])) for block in unit] for unit in units]
         blocks = arrange(frame.items(numbers), placed)
         self.tables += [frame.table(block) for block in blocks if block.cells]
         return blocks
@@ -143,11 +143,11 @@ def lay_out(
     if not lines:
         return Layout([], [], [])
     builder = _Builder(lines, texts, rules, sheet)
-    main, settled = builder.frame(sheet.quad), []
+    main, units = builder.frame(sheet.quad), []
     for corners, numbers in _upright_cards(cards, lines):
-        settled.append(builder.arranged(builder.frame(corners), numbers))
+        units.append(builder.arranged(builder.frame(corners), numbers))
         builder.regions.append(Region(RegionKind.CARD, corners))
-    settled += builder.ruled_tables(0)
+    units += builder.ruled_tables(0)
     body = [line.box for line in lines if not quarters_of(line)]
     notes: list[Block] = []
     for quarters in (each for each in (1, 2, 3) if builder.running(each)):
@@ -160,7 +160,7 @@ def lay_out(
                 notes.append(block)
             else:
                 inside.append(block)
-        settled += [inside] if inside else []
+        units += [inside] if inside else []
     opening, closing = builder.margins(main)
-    blocks = [*opening, *builder.arranged(main, builder.running(0), settled), *notes, *closing]
+    blocks = [*opening, *builder.arranged(main, builder.running(0), units), *notes, *closing]
     return Layout([[item.number for item in block.items] for block in blocks], builder.tables, builder.regions)

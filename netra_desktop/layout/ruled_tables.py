@@ -11,10 +11,10 @@ from netra_desktop.document.sheet import Matrix
 from netra_desktop.layout.items import GridCell
 
 REACH = 1.2
-"""In letter heights, as are the next two: rules that come this close meet."""
+"""The widest gap between rules that meet. It and the next two are in letter heights."""
 NARROWEST_CELL = 1.0
 WIDEST_BREAK = 12
-"""Between two halves of a table whose rules have faded in the middle."""
+"""The widest gap between two halves of a table whose rules have faded in the middle."""
 LEAST_DRAWN = 0.35
 """The share of a cell's side that must be ruled."""
 

@@ -9,12 +9,12 @@ from netra_desktop.document.geometry import Box
 from netra_desktop.layout.items import Block, Item, in_rows, is_centred, is_recipients
 
 WIDEST_LEADING = 3.6
-"""In letter heights, from one line's foot to the top of the next."""
+"""The widest gap within a stack, in letter heights from one line's foot to the top of the next."""
 LETTERHEAD_REACH = 16
 FARTHEST_VALUE = 22
-"""From its label, unless a colon or a figure says that it is one."""
+"""How far a value may be from its label, unless a colon or a figure says that it is one."""
 TALLEST_LETTERHEAD = 4
-"""In lines."""
+"""The most lines in a letterhead."""
 
 
 def _stacks(items: Sequence[Item]) -> list[list[Item]]:

@@ -95,7 +95,7 @@ def _goes_on_outside(inside: Sequence[Item], outside: Sequence[Item]) -> bool:
 
 
 def ruled_table(grid: Sequence[GridCell], items: Sequence[Item], outlines: Sequence[Box]) -> Block | None:
-    """With those of `items` that lie in its cells, if they are enough to call it a table.
+    """A table of the `items` that lie in its cells, if they are enough to call it a table.
 
     `outlines` are those of all the page's grids.
     """

@@ -29,7 +29,7 @@ def _edge_width(grey: Grey) -> float:
 
 
 def find_flaws(grey: Grey, found: Found, readings: Sequence[Reading], unread: int) -> tuple[Flaw, ...]:
-    """Only a page that reads badly has a flaw worth a second photo."""
+    """The flaws that are worth a second photo. Only a page that reads badly has any."""
     letters = b"".join(reading.confidences for reading in readings)
     if letters and sum(percent < 90 for percent in letters) < 0.08 * len(letters) and unread <= len(readings):
         return ()

@@ -27,12 +27,12 @@ class Comparison(NamedTuple):
     letters: int
     different: int
     contradicted: int
-    """Of the different letters, those of which the model was sure."""
+    """How many of the different letters the model was sure of."""
     longest_gap: int
 
 
 def _texts_by_line(page: Page, chars: Sequence[PrintedChar]) -> tuple[list[str], set[int]]:
-    """Also returns the lines that have something blanked out, which their text lacks.
+    """The PDF's text for each line, and the lines that have something blanked out, which their text lacks.
 
     A line in which something else shows over a character has no text: only its pixels can say what that is.
     """
@@ -75,7 +75,8 @@ def _compare(own: str, reading: Reading) -> Comparison:
         had, has = change.src_end - change.src_start, change.dest_end - change.dest_start
         round_it = seen[max(change.src_start - 1, 0) : change.src_end + 1]
         different += max(had, has)
-        contradicted += max(had, has) * all(reading.confidences[at] >= SURE_PERCENT for at in round_it)
+        if all(reading.confidences[at] >= SURE_PERCENT for at in round_it):
+            contradicted += max(had, has)
         longest = max(longest, abs(has - had))
     return Comparison(len(ours), different, contradicted, longest)
 

@@ -14,7 +14,7 @@ from netra_desktop.runtime.engine import Engine
 
 
 class ReadingPool:
-    """With few pages to read, as `most_pages` says, fewer are read at once and each has more cores."""
+    """The reader and its threads. With a small `most_pages`, fewer are read at once and each has more cores."""
 
     def __init__(
         self,

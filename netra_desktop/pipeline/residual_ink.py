@@ -15,9 +15,9 @@ from netra_desktop.pipeline.upright import Found
 WORKING_LETTER = 8
 WORKING_PIXELS = 3_000_000
 LEAST_INK = 0.12
-"""In square letter heights: a thin digit."""
+"""A mark's least area, in square letter heights: a thin digit."""
 HEIGHTS = 0.6, 3.5
-"""In letter heights."""
+"""The range of a mark's height, in letter heights."""
 MOST_BLOBS = 40
 
 

@@ -14,7 +14,7 @@ from netra_desktop.pipeline.upright import Found
 WORKING_LETTER = 12
 WORKING_PIXELS = 3_000_000
 SIDES = 0.95, 3.2
-"""In letter heights."""
+"""The range of a box's side, in letter heights."""
 WHOLE_SIDE = 0.92
 """The share of each side that is inked. A round letter or a zero has less."""
 
@@ -35,7 +35,7 @@ def _square(ink: Grey, strokes: tuple[Grey, Grey], box: Box, size: float) -> Box
 
 
 def find_tick_boxes(grey: Grey, found: Found) -> list[TickBox]:
-    """In the upright sheet's pixels."""
+    """The tick boxes, in the upright sheet's pixels."""
     sheet = found.sheet
     scale = min(WORKING_LETTER / found.letter_height, (WORKING_PIXELS / (sheet.width * sheet.height)) ** 0.5)
     size, ink = found.letter_height * scale, ink_of(cut_out(grey, sheet.corners, scale), 180)

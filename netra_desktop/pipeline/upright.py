@@ -23,7 +23,7 @@ FIRST_LOOK, CLOSEST_LOOK = 620_000, 4_000_000
 """Pixels that the page model sees."""
 MOST_ENLARGEMENT = 2.5
 SMALLEST_LETTER, GOOD_LETTER, LARGEST_LETTER = 5.3, 7.5, 26
-"""In the page model's pixels."""
+"""Letter heights in the page model's pixels."""
 UPRIGHT_SHARE = 0.25
 """Most pages come upright, so one stays as it lies if this much of its text reads that way."""
 
@@ -40,7 +40,7 @@ class Found:
     cards: list[Region]
 
     def boxes(self, kind: RegionKind | None = None) -> list[Box]:
-        """Of its regions, or of those of one kind."""
+        """The boxes of its regions, or of those of one kind."""
         return [Box.around(region.quad) for region in self.regions if kind in (None, region.kind)]
 
 
@@ -94,7 +94,7 @@ def _scale_for(pixels: float, width: float, height: float) -> float:
 
 
 def _look_at_sheet(model: PageModel, image: Pixels, sheet: Sheet, scale: float) -> Maps:
-    """Its pixels lead to the sheet's."""
+    """The maps of the upright sheet, whose pixels lead to the sheet's."""
     cut = min(1, 2 * scale)
     picture = cut_out(image, sheet.corners, cut, sharp=scale > 1)
     maps = model.look(picture, scale / cut)

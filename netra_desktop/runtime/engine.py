@@ -12,7 +12,7 @@ from netra_desktop.runtime.devices import Device, Part, Runner, choose_device
 
 class Engine:
     def __init__(self, device: Device = Device.AUTO, threads: int = 0) -> None:
-        """No `threads` means every core."""
+        """Uses every core if no `threads` are given."""
         self.device, self.threads = choose_device(device), threads
         self._runners: dict[tuple[Path, Part, Device], Runner] = {}
         self._loading, self._gpu = threading.Lock(), threading.Lock()

@@ -60,7 +60,7 @@ def _survey(path: Path) -> tuple[list[str], list[str], list[str]]:
 
 
 def quantise(path: Path, calibration: Iterable[Inputs], *, sums: bool = False) -> None:
-    """With fixed ranges, so that a line reads the same whatever else is in its batch.
+    """Makes the graph int8 with fixed ranges, so that a line reads the same whatever else is in its batch.
 
     With `sums`, a network of residual convolutions stays in int8 from one to the next.
     """

@@ -30,7 +30,7 @@ SECONDS_A_REPORT = 20
 
 
 def _new_network() -> PageNetwork:
-    """It starts by saying that a page is blank, as most of any page is."""
+    """A network that starts by saying that a page is blank, as most of any page is."""
     network = PageNetwork()
     assert network.out.bias is not None
     with torch.no_grad():

@@ -19,14 +19,14 @@ from netra_desktop.training.pages.targets import Example
 AT_ONCE = 8
 HEAD_START, FEWEST_USES = 300, 4
 TURN_SHARES = 0.7, 0.1, 0.1, 0.1
-"""For each number of quarter turns."""
+"""The share of examples that get each number of quarter turns."""
 PARTS = 8
-"""Of a batch. The examples in one part are cropped and turned alike."""
+"""How many parts a batch has. The examples in one part are cropped and turned alike."""
 _DIRECTION = channels.DIRECTION.start - channels.LINE_VALUES.start
 
 
 class Batch(NamedTuple):
-    """Each is (example, row, column, channel)."""
+    """Tiles and their targets. Each is (example, row, column, channel)."""
 
     tile: Tensor
     kernel: Tensor
@@ -93,10 +93,14 @@ class Pool:
             kept[start : start + AT_ONCE] = part.view(AT_ONCE, *kept.shape[1:])
         self.made += AT_ONCE
 
+    @property
+    def _is_ahead(self) -> bool:
+        return self.made > HEAD_START + self._drawn / FEWEST_USES
+
     def _renew(self) -> None:
         # Without a GPU, examples come faster than they can be learnt from, and would take the training's own cores.
-        while not self._closing.wait(0.1 * (self.made > HEAD_START + self._drawn / FEWEST_USES)):
-            if self.made <= HEAD_START + self._drawn / FEWEST_USES:
+        while not self._closing.wait(0.1 if self._is_ahead else 0):
+            if not self._is_ahead:
                 self._take_in()
 
     def close(self) -> None:
@@ -104,7 +108,7 @@ class Pool:
         self._thread.join()
 
     def draw(self, size: int, crop: int) -> Batch:
-        """With the tile as the network takes it."""
+        """A batch, with the tile as the network takes it."""
         if not self._thread.is_alive():
             raise RuntimeError("the examples have stopped coming")
         self._drawn += size * (crop / TILE) ** 2

@@ -22,7 +22,7 @@ SCENE = 2 * TILE
 
 
 class View(NamedTuple):
-    """From a scene to its tile: the paper bends, and is then seen in perspective."""
+    """The mapping from a scene to its tile: the paper bends, and is then seen in perspective."""
 
     matrix: Matrix
     bend: tuple[float, float, float, float]
@@ -63,9 +63,12 @@ def choose_view(rng: random.Random) -> View:
     angle = math.radians(rng.choices((0, rng.gauss(0, 1), rng.gauss(0, 5), rng.uniform(-45, 45)), (4, 10, 3, 1))[0])
     turn = np.array([[math.cos(angle), math.sin(angle)], [-math.sin(angle), math.cos(angle)]])
     square = np.array(Box(-1, -1, 1, 1).quad)
-    corners = (square + is_photo * np.array([[rng.gauss(0, 0.05) for _ in "xy"] for _ in square])) @ turn * zoom
+    tilt = np.array([[rng.gauss(0, 0.05) for _ in "xy"] for _ in square])
+    corners = (square + tilt if is_photo else square) @ turn * zoom
     corners += [rng.uniform(-1, 1) * max(zoom - 1, 0.04) for _ in "xy"]
-    height = rng.uniform(5, 35) * (is_photo and rng.random() < 0.55)
+    height = rng.uniform(5, 35)
+    if not is_photo or rng.random() >= 0.55:
+        height = 0
     bend = height * rng.uniform(-1, 1), height * rng.uniform(-1, 1), rng.uniform(2, 7), rng.uniform(0, math.tau)
     return View(homography(Box(0, 0, SCENE, SCENE).quad, as_quad((corners + 1) * TILE / 2)), bend)
 

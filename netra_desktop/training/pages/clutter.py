@@ -80,11 +80,8 @@ class PageClutter:
     def photo(self, rng: random.Random, scene: Scene, box: Box) -> None:
         size = max(8, round(box.width)), max(8, round(box.height))
         shades = sum(rng.uniform(0, 45) * smooth_noise(rng, size[::-1], grain) for grain in (size[0] / 3, 12, 3))
-        picture = to_rgb(
-            np.clip(rng.uniform(60, 190) + shades * (rng.random() < 0.8) + np.zeros(size[::-1]), 0, 255).astype(
-                np.uint8
-            )
-        )
+        grey = np.full(size[::-1], rng.uniform(60, 190))
+        picture = to_rgb(np.clip(grey + shades if rng.random() < 0.8 else grey, 0, 255).astype(np.uint8))
         if rng.random() < 0.6:
             skin = tuple(rng.randint(30, 220) for _ in "rgb")
             cv2.ellipse(picture, (size[0] // 2, size[1]), (size[0] // 2, size[1] // 3), 0, 0, 360, (40, 40, 60), -1)

@@ -12,7 +12,7 @@ from netra_desktop.training.pages.typesetting import PageTypesetter
 
 Block = Callable[[PageTypesetter, Scene, Box], float]
 NARROWEST_COLUMN = 13
-"""In letter heights."""
+"""A column's least width, in letter heights."""
 
 
 class Composer:

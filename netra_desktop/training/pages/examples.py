@@ -15,7 +15,7 @@ from netra_desktop.training.synth.lines import LineMaker
 
 REAL_SHARE = 0.3
 LETTER_HEIGHTS = 9.5, 27
-"""On a scene, which is twice as fine as the model's view of it."""
+"""The range of letter heights on a scene, which is twice as fine as the model's view of it."""
 
 
 class ExampleMaker:

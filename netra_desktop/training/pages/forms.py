@@ -144,7 +144,7 @@ def comb_boxes(setter: PageTypesetter, scene: Scene, room: Box) -> float:
 
 
 def machine_readable_zone(setter: PageTypesetter, scene: Scene, room: Box) -> float:
-    """Its runs of chevrons look like an ornament, and are text."""
+    """Draws a machine-readable zone. Its runs of chevrons look like an ornament, and are text."""
     rng, width = setter.rng, min(room.width, 50 * setter.body.size)
     font = setter.font_set.pick(rng, setter.font_set.machine_readable or setter.font_set.latin)
     size = min(width * rng.uniform(0.024, 0.036), max(room.height / 5.2, 8))

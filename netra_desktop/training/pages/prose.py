@@ -79,7 +79,7 @@ def listing(setter: PageTypesetter, scene: Scene, room: Box) -> float:
 def heading(setter: PageTypesetter, scene: Scene, room: Box) -> float:
     rng, y = setter.rng, room.top
     kind = setter.heading_type(rng.choices((1.3, 2.2, 9), (12, 5, 1))[0])
-    kind = replace(kind, size=min(kind.size, room.width / 4), slant=0.22 * (rng.random() < 0.06))
+    kind = replace(kind, size=min(kind.size, room.width / 4), slant=0.22 if rng.random() < 0.06 else 0)
     anchor, pitch, underlined = rng.choice((0, 0.5, 0.5)), line_pitch(setter, kind), rng.random() < 0.2
     count = rng.randint(1, 3)
     if rng.random() < 0.08:

@@ -51,7 +51,7 @@ class _Export(msgspec.Struct):
 class _Region(msgspec.Struct):
     kind: str
     box: Box
-    """As shares of the picture's width."""
+    """Its edges, as shares of the picture's width."""
     clean: bool
 
 

@@ -21,7 +21,7 @@ class TextLine:
     profile: Floats
     """(step, 7), at even steps along it: ascent and descent in letter heights, then the traits. NaN is unknown."""
     measured: bool = False
-    """On a real page, where the letters' height is only an estimate."""
+    """Whether it comes from a real page, where the letters' height is only an estimate."""
 
 
 @dataclass
@@ -30,9 +30,9 @@ class Scene:
     lines: list[TextLine] = field(default_factory=list)
     rules: list[Floats] = field(default_factory=list)
     regions: list[tuple[int, Floats]] = field(default_factory=list)
-    """Each with its channel."""
+    """Each region's channel and outline."""
     unknown: Grey | None = None
-    """On a real page: the ink of which nobody knows what it is."""
+    """The ink on a real page of which nobody knows what it is."""
 
     @classmethod
     def blank(cls, width: float, height: float, colour: Colour = WHITE) -> "Scene":
@@ -55,7 +55,7 @@ class Scene:
         return picture[: target.shape[0], : target.shape[1]], target
 
     def multiply(self, picture: Rgb, left: float, top: float) -> None:
-        """As one ink lies over another."""
+        """Darkens the scene, as one ink lies over another."""
         picture, target = self._overlap(picture, left, top)
         if target.size:
             target[:] = cv2.multiply(target, picture, scale=1 / 255)

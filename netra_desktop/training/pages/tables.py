@@ -15,7 +15,7 @@ from netra_desktop.training.synth import records
 class Column:
     holds: str
     width: float
-    """In letter heights."""
+    """Its width in letter heights."""
     anchor: float
     filled: float
     """The share of its cells that are not empty."""

@@ -13,10 +13,10 @@ from netra_desktop.training.pages.scene import Scene, TextLine
 
 CELLS = TILE // channels.STRIDE
 UNKNOWN = 255
-"""In a mask, whose other values are shares of CERTAIN."""
+"""The value for "not known" in a mask, whose other values are shares of CERTAIN."""
 CERTAIN = 254
 SMALLEST_LETTER = 3.2
-"""In the tile's pixels. Smaller type is neither asked for nor held against the model."""
+"""The least letter height, in the tile's pixels. Smaller type is neither asked for nor held against the model."""
 
 
 class Example(NamedTuple):
