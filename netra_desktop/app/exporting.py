@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from netra_desktop.app.language import describe_faults, tr
+from netra_desktop.app.language import describe_faults, tr, tr_title
 from netra_desktop.app.main_loop import MainLoop
 from netra_desktop.app.notices import Notices
 from netra_desktop.app.repository import Repository
 from netra_desktop.errors import damaged_page
 from netra_desktop.export.destination import Exported
+from netra_desktop.export.entries import Entry
 from netra_desktop.export.options import ExportOptions
-from netra_desktop.export.register import Entry, write_register
+from netra_desktop.export.register import write_register
 from netra_desktop.library.summary import Summary
 from netra_desktop.workers import jobs
 from netra_desktop.workers.process import Worker
@@ -40,7 +41,7 @@ def _warnings(results: Sequence[tuple[Summary, Exported]]) -> list[str]:
         sentences.append(
             tr("Exported unchecked: doubtful lines {count}, unread marks {unread}.", count=doubtful, unread=unread)
         )
-    if any(summary.signed and "pdf" in each.paths for summary, each in results):
+    if any(summary.signed and each.paths.keys() & {"pdf", "pdfa"} for summary, each in results):
         sentences.append(tr("The searchable copy of a signed PDF is not signed: keep the original."))
     return sentences
 
@@ -88,7 +89,7 @@ class Exporter:
 
     def export_register(self, entries: Sequence[Entry], target: Path) -> None:
         self._loop.run_in_thread(
-            lambda: write_register(entries, target),
+            lambda: write_register(entries, target, tr_title),
             lambda _: self._notices.show(
                 "export", tr("Saved {name}.", name=target), self._notices.offer_folder(target.parent)
             ),

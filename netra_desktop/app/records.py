@@ -22,7 +22,7 @@ from netra_desktop.document.model import (
     Record,
 )
 from netra_desktop.errors import NetraError
-from netra_desktop.export.register import Entry, entries_of
+from netra_desktop.export.entries import Entry, entries_of
 from netra_desktop.fields.checks import canonical_value, validation_error
 from netra_desktop.fields.extract import affected_pages
 from netra_desktop.fields.key_entry import lines_for

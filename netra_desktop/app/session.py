@@ -19,6 +19,7 @@ from netra_desktop.app.kinds import Kinds
 from netra_desktop.app.main_loop import MainLoop
 from netra_desktop.app.models import Models
 from netra_desktop.app.notices import Notices
+from netra_desktop.app.outline import Outline
 from netra_desktop.app.page_commands import PageCommands
 from netra_desktop.app.pictures import Image, PictureCache, Pixels
 from netra_desktop.app.reading import ReadingQueue
@@ -80,6 +81,7 @@ class Session:
         self.bin = Bin(repository, editor, self.filing, self.steps, notices)
         self.records = Records(repository, editor, settings, notices, workers.viewer)
         self.arranger = Arranger(repository, editor, self.queue, notices)
+        self.outline = Outline(repository, editor, notices, workers.viewer)
         self.kinds = Kinds(repository, self.records, workers.viewer)
         self.importer = Importer(repository, loop, notices, workers.viewer)
         self.watcher = Watcher(repository, self.importer, loop, notices)

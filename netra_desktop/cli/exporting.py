@@ -1,13 +1,16 @@
 """What the commands that export share: their options, and what they say of each document."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
+from xml.etree import ElementTree
 
 import typer
 
 from netra_desktop.cli.console import complain
 from netra_desktop.export.destination import Exported
 from netra_desktop.export.formats import FORMATS
+from netra_desktop.folders import bundled, user_folder
 
 OutOption = Annotated[Path, typer.Option(file_okay=False, help="The folder to write to.")]
 FormatsOption = Annotated[str, typer.Option("--format", help=f"Any of {','.join(FORMATS)}.")]
@@ -30,6 +33,16 @@ def name_bad_kinds() -> None:
         complain(str(problem))
 
 
+def clerks_wording() -> Callable[[str], str]:
+    """Translates to the language that was chosen in the window's settings, without loading Qt."""
+    settings = user_folder() / "settings.ini"
+    if not (settings.exists() and b"language=km" in settings.read_bytes().splitlines()):
+        return str
+    messages = ElementTree.parse(bundled("resources", "translations", "km.ts")).iter("message")
+    khmer = {each.findtext("source"): each.findtext("translation") for each in messages}
+    return lambda wording: khmer.get(wording) or wording
+
+
 def _counted(count: int, thing: str) -> str:
     return f"{count} {thing}" if count == 1 else f"{count} {thing}s"
 
@@ -47,6 +60,6 @@ def report_export(label: object, result: Exported, *, signed: bool) -> bool:
         complain(
             f"{label}: exported unchecked: {_counted(doubtful, 'doubtful line')}, {_counted(unread, 'unread mark')}."
         )
-    if signed and "pdf" in result.paths:
+    if signed and result.paths.keys() & {"pdf", "pdfa"}:
         complain(f"{label}: it is signed, and its searchable copy is not. Keep the original.")
     return not result.problems

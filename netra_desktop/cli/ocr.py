@@ -7,11 +7,13 @@ import typer
 
 from netra_desktop.cli import exporting, reading
 from netra_desktop.cli.console import complain
+from netra_desktop.cli.exporting import clerks_wording
 from netra_desktop.detection.detector import DetectorChoice, DetectorKind
 from netra_desktop.document.model import Document, Flaw
 from netra_desktop.errors import NetraError
 from netra_desktop.export import register as registers
 from netra_desktop.export.destination import Destination
+from netra_desktop.export.entries import Entry, entries_of
 from netra_desktop.export.growing_register import add_to_register
 from netra_desktop.export.names import stem_from_fields, stem_of
 from netra_desktop.export.options import ExportOptions
@@ -91,7 +93,7 @@ def ocr(
         password,
         single_line,
     )
-    entries: dict[str, list[registers.Entry]] = {}
+    entries: dict[str, list[Entry]] = {}
     waiting = iter(paths)
     for path, document in batch.read(paths):
         # A file that failed keeps its stem, so that its namesake's exports are not taken for its own.
@@ -103,7 +105,7 @@ def ocr(
         if not exporting.report_export(path, result, signed=document.signed):
             batch.failures += 1
         # A second copy of a file in one batch has rows of its own, which show as repeats.
-        entries.setdefault(source, []).extend(registers.entries_of(document))
-    if register and (written := add_to_register(entries, register)) != register:
+        entries.setdefault(source, []).extend(entries_of(document))
+    if register and (written := add_to_register(entries, register, clerks_wording())) != register:
         complain(f"{register} is open or holds other work, so the rows are in {written.name}.")
     raise typer.Exit(1 if batch.failures else 0)

@@ -7,10 +7,13 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from netra_desktop import __version__
 from netra_desktop.document.geometry import Box, Quad, stretch_of
-from netra_desktop.document.model import Document, Line, Page
+from netra_desktop.document.model import Document, Line
 from netra_desktop.document.spacing import cluster_spans
 from netra_desktop.export.options import ExportOptions
-from netra_desktop.export.paragraphs import Paragraph, blocks_of, xml_text
+from netra_desktop.export.xml_text import xml_text
+from netra_desktop.structure.document import Structure
+from netra_desktop.structure.pages import PageStructure
+from netra_desktop.structure.paragraphs import Paragraph
 
 NAMESPACE = "http://www.loc.gov/standards/alto/ns-v4#"
 
@@ -39,17 +42,19 @@ def _add_line(block: Element, line: Line) -> None:
         )
 
 
-def _text_blocks(page: Page) -> Iterator[Sequence[Line]]:
-    for block in blocks_of(page):
-        yield from [block.lines] if isinstance(block, Paragraph) else filter(None, block.cells.values())
+def _text_blocks(page: PageStructure) -> Iterator[Sequence[Line]]:
+    for block in page.all_blocks:
+        for rows in [block.rows] if isinstance(block, Paragraph) else filter(None, block.cells.values()):
+            yield [line for row in rows for line in row.lines]
 
 
-def _page(page: Page, number: int) -> Element:
+def _page(structure: PageStructure, number: int) -> Element:
+    page = structure.page
     element = Element(
         "Page", ID=f"page_{number}", PHYSICAL_IMG_NR=str(number), WIDTH=str(page.width), HEIGHT=str(page.height)
     )
     space = SubElement(element, "PrintSpace", _bounds(Box(0, 0, page.width, page.height).quad))
-    for index, lines in enumerate(_text_blocks(page), 1):
+    for index, lines in enumerate(_text_blocks(structure), 1):
         block = SubElement(space, "TextBlock", _bounds(*(line.quad for line in lines)), ID=f"block_{number}_{index}")
         for line in lines:
             _add_line(block, line)
@@ -72,6 +77,6 @@ def write_alto(document: Document, path: Path, options: ExportOptions) -> None:
     with path.open("w", encoding="utf-8") as file:
         file.write(f'<?xml version="1.0" encoding="UTF-8"?>\n<alto xmlns="{NAMESPACE}">\n')
         file.write(tostring(_description(document), "unicode") + "\n<Layout>\n")
-        for number, page in enumerate(document.pages, 1):
+        for number, page in enumerate(Structure(document.pages), 1):
             file.write(tostring(_page(page, number), "unicode") + "\n")
         file.write("</Layout>\n</alto>\n")

@@ -17,9 +17,11 @@ class Format(NamedTuple):
 
 FORMATS = {
     "pdf": Format(".pdf", "Searchable PDF"),
+    "pdfa": Format(".pdfa.pdf", "PDF/A, for archives"),
     "txt": Format(".txt", "Text, by line"),
     "paragraphs": Format(".paragraphs.txt", "Text, by paragraph"),
     "docx": Format(".docx", "Word"),
+    "xlsx": Format(".xlsx", "Excel, the tables"),
     "json": Format(".json", "JSON"),
     "alto": Format(".alto.xml", "ALTO XML"),
 }
@@ -30,12 +32,16 @@ def _write(name: str, document: Document, path: Path, options: ExportOptions) ->
     match name:
         case "pdf":
             from netra_desktop.export.pdf.writer import write_pdf as write
+        case "pdfa":
+            from netra_desktop.export.pdf.archival import write_archival_pdf as write
         case "txt":
             from netra_desktop.export.text import write_lines as write
         case "paragraphs":
             from netra_desktop.export.text import write_paragraphs as write
         case "docx":
-            from netra_desktop.export.word import write_word as write
+            from netra_desktop.export.word.writer import write_word as write
+        case "xlsx":
+            from netra_desktop.export.tables import write_tables as write
         case "json":
             from netra_desktop.export.json_file import write_json as write
         case "alto":

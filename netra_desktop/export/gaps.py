@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from netra_desktop.document.geometry import Box
 from netra_desktop.document.model import Document, Flaw, Line, Page
+from netra_desktop.structure.document import Structure
 
 
 class Gaps(NamedTuple):
@@ -49,6 +50,8 @@ def _place_for(mark: Box, boxes: Sequence[Box]) -> int:
 
 def with_unread_marks(page: Page, mark: str) -> Page:
     """The page with `mark` as the text of each unread place, in reading order."""
+    if not page.unread and all(line.text for line in page.lines):
+        return page
     lines: list[Line] = list(page.lines)
     boxes = [page.sheet.box(line.quad) for line in lines] if page.unread else []
     for stop in page.stops[len(page.lines) :]:
@@ -57,3 +60,7 @@ def with_unread_marks(page: Page, mark: str) -> Page:
         boxes.insert(place, box)
     marked = (replace(line, person_text=mark) if line.doubtful and not line.text else line for line in lines)
     return replace(page, lines=tuple(marked), unread=())
+
+
+def marked_structure(document: Document, mark: str) -> Structure:
+    return Structure([with_unread_marks(page, mark) for page in document.pages])

@@ -7,7 +7,11 @@ from typing import Any
 
 from netra_desktop import __version__
 from netra_desktop.document.model import Document, Field, Line, Page, Record
+from netra_desktop.export.gaps import marked_structure
 from netra_desktop.export.options import ExportOptions
+from netra_desktop.export.text import UNREAD
+from netra_desktop.structure.articles import Node, outline_tree
+from netra_desktop.structure.labels import Division
 
 SCHEMA = 1
 
@@ -69,6 +73,21 @@ def _record(record: Record) -> dict[str, Any]:
     }
 
 
+def _node(node: Node) -> dict[str, Any]:
+    heading = node.heading
+    return {
+        "kind": heading.division,
+        "number": heading.number,
+        "label": heading.label,
+        "title": heading.title,
+        "doubtful": heading.is_doubtful,
+        "page": heading.page + 1,
+        "line": heading.line_ids[0],
+        **({"text": "\n".join(node.paragraphs)} if heading.division is Division.ARTICLE else {}),
+        "children": [_node(child) for child in node.children],
+    }
+
+
 def write_json(document: Document, path: Path, options: ExportOptions) -> None:
     head = {
         "schema": SCHEMA,
@@ -78,6 +97,8 @@ def write_json(document: Document, path: Path, options: ExportOptions) -> None:
         "kind": document.kind,
         "fields": {key: _field(field) for key, field in document.fields.items()},
         "records": [_record(record) for record in document.records],
+        "case": document.case or None,
+        "outline": [_node(node) for node in outline_tree(marked_structure(document, UNREAD))],
     }
     # A page at a time, so that memory does not grow with the document.
     with path.open("w", encoding="utf-8", errors="replace") as file:

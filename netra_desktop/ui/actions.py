@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from netra_desktop.app.language import tr
 from netra_desktop.ui.canvas.view import Fit
+from netra_desktop.ui.clipboard import copy_table
 from netra_desktop.ui.dialogs.help import show_about, show_shortcuts
 
 if TYPE_CHECKING:
@@ -32,7 +33,9 @@ class Command(NamedTuple):
 MAIN_TOOLS = "add folder export | undo redo | doubtful | previous # next > review register tuning"
 PAGE_TOOLS = "zoom_in zoom_out fit whole_page | image overlay side_by_side | draw turn corners"
 LIST_MENU = "export send rename group retry stop read_document delete"
-LINE_MENU = "accept_all ignore_mark edit_in_place read_line split merge earlier later turn_box delete_line region"
+LINE_MENU = (
+    "accept_all ignore_mark edit_in_place read_line split merge earlier later turn_box delete_line region copy_table"
+)
 TOOLS_WITH_TEXT = "doubtful review register tuning add export"
 """The tools that show their words. In a narrow window the last lose them first."""
 CHOICES = ("image overlay side_by_side", "review register tuning")
@@ -72,6 +75,13 @@ def menus(window: "MainWindow") -> dict[str, list[Command | None]]:
             Command("search", tr("Search the library"), window.start_search, "Ctrl+F F3", icon="search"),
             Command("replace", tr("Find and replace"), window.find_and_replace, "Ctrl+H", PAGE),
             Command("copy_text", tr("Copy the page's text"), window.copy_page_text, "Ctrl+Shift+C", PAGE),
+            Command(
+                "copy_table",
+                tr("Copy the table"),
+                partial(copy_table, session.editor, session.notices),
+                "Ctrl+Shift+T",
+                PAGE,
+            ),
         ],
         tr("Line"): [
             Command("doubtful", tr("Next doubtful"), window.review_next, "F8", icon="doubtful"),

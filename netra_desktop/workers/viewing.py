@@ -1,6 +1,6 @@
 """Quick tasks for the process that draws pages and derives records, so that neither waits for reading."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,6 +9,8 @@ from netra_desktop.document.model import Record
 from netra_desktop.fields import extract
 from netra_desktop.fields.kinds import Kind
 from netra_desktop.library.stored import decode_page
+from netra_desktop.structure.headings import Heading
+from netra_desktop.structure.pages import PageRows
 from netra_desktop.workers.process import Report
 from netra_desktop.workers.reading import PageSource
 
@@ -39,6 +41,10 @@ def find_records(
 ) -> list[Record]:
     pages = [decode_page(each) for each in encoded_pages]
     return extract.find_records(pages, first, page_count, lambda: map(decode_page, following))
+
+
+def find_headings(report: Report, encoded_pages: Mapping[int, str]) -> dict[int, list[Heading]]:
+    return {number: PageRows(decode_page(page)).survey().headings for number, page in encoded_pages.items()}
 
 
 def try_kind(report: Report, kind: Kind, example: str, others: Sequence[str]) -> list[Record | None]:

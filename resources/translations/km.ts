@@ -475,6 +475,19 @@ Now: {after}</source><translation>ពីមុន៖ {before}
 <message><source>Stay</source><translation>នៅបន្ត</translation></message>
 <message><source>The background process stopped unexpectedly.</source><translation>ដំណើរការផ្ទៃខាងក្រោយបានឈប់ដោយមិនរំពឹងទុក។</translation></message>
 <message><source>Searchable PDF</source><translation>PDF ដែលអាចស្វែងរកបាន</translation></message>
+<message><source>PDF/A, for archives</source><translation>PDF/A សម្រាប់បណ្ណសារ</translation></message>
+<message><source>Excel, the tables</source><translation>Excel (តារាង)</translation></message>
+<message><source>Outline</source><translation>មាតិកា</translation></message>
+<message><source>No chapters, articles or headings were found.</source><translation>រកមិនឃើញជំពូក មាត្រា ឬចំណងជើងទេ។</translation></message>
+<message><source>Copy the table</source><translation>ចម្លងតារាង</translation></message>
+<message><source>This page has no table.</source><translation>ទំព័រនេះគ្មានតារាងទេ។</translation></message>
+<message><source>The table is copied. Paste it into Excel or Word.</source><translation>បានចម្លងតារាងហើយ។ សូមបិទភ្ជាប់ក្នុង Excel ឬ Word។</translation></message>
+<message><source>First page</source><translation>ទំព័រដំបូង</translation></message>
+<message><source>Checked by</source><translation>អ្នកពិនិត្យ</translation></message>
+<message><source>Checked on</source><translation>ថ្ងៃពិនិត្យ</translation></message>
+<message><source>In doubt</source><translation>មានការសង្ស័យ</translation></message>
+<message><source>Yes</source><translation>មែន</translation></message>
+<message><source>No</source><translation>ទេ</translation></message>
 <message><source>Text, by line</source><translation>អត្ថបទ តាមបន្ទាត់</translation></message>
 <message><source>Text, by paragraph</source><translation>អត្ថបទ តាមកថាខណ្ឌ</translation></message>
 <message><source>Word</source><translation>Word</translation></message>

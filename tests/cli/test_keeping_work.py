@@ -77,8 +77,8 @@ def test_a_file_that_fails_does_not_lend_its_name(netra, tmp_path):
 def rows_of(path):
     if path.suffix == ".csv":
         return list(csv.DictReader(path.read_text("utf-8-sig").splitlines()))
-    headings, *rows = openpyxl.load_workbook(path).active.values
-    return [dict(zip(headings, row, strict=True)) for row in rows]
+    book = openpyxl.load_workbook(path)
+    return [dict(zip(next(book["Keys"].values), row, strict=True)) for row in list(book.active.values)[1:]]
 
 
 @pytest.mark.parametrize("suffix", [".csv", ".xlsx"])

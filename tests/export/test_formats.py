@@ -1,4 +1,3 @@
-import csv
 import json
 from dataclasses import replace
 from importlib.util import find_spec
@@ -7,7 +6,6 @@ from xml.etree import ElementTree
 
 import docx
 import jsonschema
-import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -15,13 +13,13 @@ from lxml import etree
 
 from netra_desktop.document import edits
 from netra_desktop.document.geometry import Box
-from netra_desktop.document.model import Document, Field, Original
+from netra_desktop.document.model import Document, Original
 from netra_desktop.export.formats import export
 from netra_desktop.export.names import safe_stem
-from netra_desktop.export.register import Entry, write_register
 from netra_desktop.fields.extract import with_fields
 from netra_desktop.folders import bundled
 from netra_desktop.intake.source import DAMAGED_PAGE
+from tests.laws import law
 from tests.making import certificate_page, line_at, page_of
 
 AWKWARD = '<b>&"\x01 កែ'
@@ -34,6 +32,17 @@ def written(tmp_path, page, name):
 
 def corrected(page):
     return edits.put_line(page, edits.confirmed(replace(page.lines[0], person_text=AWKWARD), edits.check_now("clerk")))
+
+
+def test_json_gives_the_outline_with_each_articles_text(tmp_path):
+    export(Document("a", (), law()), "json", tmp_path / "out")
+    result = json.loads((tmp_path / "out").read_bytes())
+    jsonschema.validate(result, json.loads(bundled("resources", "schema", "document.schema.json").read_bytes()))
+    title, first, second = result["outline"]
+    assert (title["kind"], second["title"], second["page"]) == ("title", "អវសានប្បញ្ញត្តិ", 2)
+    assert [(each["number"], each["label"]) for each in first["children"]] == [(1, "មាត្រា ១.-"), (2, "មាត្រា ២.-")]
+    assert second["children"][0]["text"] == "ច្បាប់នេះត្រូវប្រកាសជាការប្រញាប់ ។"
+    assert second["line"] in [line["id"] for line in result["pages"][1]["lines"]]
 
 
 def test_json_follows_its_schema_and_keeps_both_texts(tmp_path):
@@ -55,12 +64,6 @@ def test_paragraphs_invent_no_spaces_in_khmer(tmp_path):
         "ច្បាប់នេះមានគោលដៅកំណត់ the law ។",
         "មាត្រា ២.-",
     ]
-
-
-def test_word_has_tables_and_marks_khmer(tmp_path):
-    file = docx.Document(str(written(tmp_path, corrected(certificate_page()), "docx")))
-    assert [cell.text for cell in file.tables[1].rows[1].cells] == ["ឈ្មោះ", "សុខ វិបុល", "ចាន់ ស្រីមុំ"]
-    assert [(run.text, run.font.complex_script) for run in file.paragraphs[0].runs] == [('<b>&" ', None), ("កែ", True)]
 
 
 def test_alto_has_every_word(tmp_path):
@@ -87,21 +90,6 @@ def test_alto_follows_its_schema(tmp_path):
     pages = corrected(certificate_page()), page_of(*lines), page_of(), DAMAGED_PAGE
     export(Document(AWKWARD, (), pages), "alto", tmp_path / "out")
     alto_schema().assertValid(etree.parse(tmp_path / "out"))
-
-
-def test_a_spreadsheet_keeps_zeros_and_runs_nothing(tmp_path):
-    entries = [Entry("=1+1", "id", {"number": Field("001234567"), "name_km": Field("សុខ")})] * 2
-    for name in ("r.xlsx", "r.csv"):
-        write_register(entries, tmp_path / name)
-    cells = openpyxl.load_workbook(tmp_path / "r.xlsx").active[2]
-    assert [cell.value for cell in cells] == ["=1+1", "id", "001234567", "សុខ", "no", "", "yes"]
-    assert {cell.data_type for cell in cells} == {"s"}
-    assert (tmp_path / "r.csv").read_bytes().startswith(b"\xef\xbb\xbf")
-    assert list(csv.reader((tmp_path / "r.csv").read_text("utf-8").splitlines()))[1][:3] == [
-        "'=1+1",
-        "id",
-        '="001234567"',
-    ]
 
 
 @given(st.text())

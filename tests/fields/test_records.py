@@ -12,8 +12,9 @@ from netra_desktop.document.geometry import Box, turned
 from netra_desktop.document.model import Check, ChosenKind, ChosenValue, Document, Region, RegionKind, Style
 from netra_desktop.document.rereading import take_new_reading
 from netra_desktop.document.sheet import Sheet
+from netra_desktop.export.entries import entries_of
 from netra_desktop.export.formats import export
-from netra_desktop.export.register import entries_of, write_register
+from netra_desktop.export.register import write_register
 from netra_desktop.fields.extract import affected_pages, find_records, with_fields
 from netra_desktop.folders import bundled
 from tests.fields.people import BOPHA, DARA, PEOPLE, back, diploma, front, plain_back

@@ -55,7 +55,7 @@ def test_the_register_marks_repeats_filters_and_exports(clerk, tmp_path, monkeyp
     clerk.do("export_register")
     clerk.wait(lambda: clerk.notice("export"))
     rows = list(openpyxl.load_workbook(tmp_path / "r.xlsx").active.values)[1:]
-    assert [(row[2], row[-1]) for row in rows] == [("0045", "yes")] * 2
+    assert [(row[2], row[-1]) for row in rows] == [("0045", "Yes")] * 2
 
 
 def test_a_forms_field_shows_its_picture_and_its_alternative_is_a_key_away(clerk):

@@ -19,6 +19,8 @@ from PySide6.QtWidgets import (
 
 import netra_desktop
 from netra_desktop.errors import NetraError
+from netra_desktop.export.register_workbook import ANSWERS, COLUMN_TITLES
+from netra_desktop.fields.titles import FIELD_TITLES
 from netra_desktop.ui import launch
 from netra_desktop.ui.dialogs.preferences import Preferences
 from netra_desktop.ui.look.language import CONTEXT
@@ -37,6 +39,8 @@ WORDED = {
 
 
 def wordings():
+    for table in (FIELD_TITLES, COLUMN_TITLES, ANSWERS):
+        yield from table.values()
     for path in Path(netra_desktop.__file__).parent.rglob("*.py"):
         if "cli" not in path.parts[-2:] and path.stem not in ("launch", "single_instance"):
             for node in ast.walk(ast.parse(path.read_text("utf-8"))):

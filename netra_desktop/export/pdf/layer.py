@@ -111,12 +111,18 @@ def _operators(line: Line, baseline: Baseline, to_user: pymupdf.Matrix, font: Hi
     return f"{' '.join(f'{each:.3f}' for each in matrix)} Tm <{codes}> Tj"
 
 
-def add_text_layer(target: pymupdf.Page, page: Page, font: HiddenFont) -> None:
-    raw, to_display = mupdf.pdf_page_from_fz_page(target.this), mupdf.FzMatrix()
+def to_user_space(target: pymupdf.Page, page: Page) -> pymupdf.Matrix:
+    """The matrix from the page's pixels to the coordinates inside the PDF."""
+    to_display = mupdf.FzMatrix()
     # MuPDF's own matrix heeds the crop box, the rotation and the unit together; PyMuPDF's does not.
-    mupdf.pdf_page_transform(raw, mupdf.FzRect(), to_display)
+    mupdf.pdf_page_transform(mupdf.pdf_page_from_fz_page(target.this), mupdf.FzRect(), to_display)
     from_display = ~pymupdf.Matrix(*(getattr(to_display, each) for each in "abcdef"))
-    to_user = pymupdf.Matrix(target.rect.width / page.width, target.rect.height / page.height) * from_display
+    to_points = pymupdf.Matrix(target.rect.width / page.width, target.rect.height / page.height)
+    return pymupdf.Matrix(to_points * from_display)
+
+
+def add_text_layer(target: pymupdf.Page, page: Page, font: HiddenFont) -> None:
+    raw, to_user = mupdf.pdf_page_from_fz_page(target.this), to_user_space(target, page)
     name = f"NetraText{font.xref}"
     baselines = _baselines(page.lines)
     shown = [_operators(line, baselines[line.id], to_user, font) for line in page.lines if hidden_text(line)]

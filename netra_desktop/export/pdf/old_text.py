@@ -17,7 +17,7 @@ def _is_drawn_by_its_unicode(extension: str, subtype: str) -> bool:
 
 
 def _replace_all_by_a_space(page: pymupdf.Page) -> None:
-    """For fonts whose mapping must stay. Most readers heed replacement text, though not all."""
+    """Mutes a page whose fonts' mapping must stay. Most readers heed replacement text, though not all."""
     opening, closing = (
         add_object(page.parent, "<<>>", each) for each in (b"/Span <</ActualText ( )>> BDC\n", b"\nEMC\n")
     )

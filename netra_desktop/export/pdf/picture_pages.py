@@ -61,7 +61,7 @@ def _as_stored(data: bytes) -> Picture | None:
     return Picture(keys | {"Filter": "/FlateDecode", "DecodeParms": predictor}, _png_pixels(data), orientation)
 
 
-def _encoded(pixels: Pixels, *, is_photo: bool) -> Picture:
+def encoded(pixels: Pixels, *, is_photo: bool) -> Picture:
     image = Image.fromarray(pixels)
     if image.mode == "L" and not any(image.histogram()[1:255]):
         image = image.convert("1")
@@ -72,12 +72,19 @@ def _encoded(pixels: Pixels, *, is_photo: bool) -> Picture:
     return picture
 
 
+def add_image(pdf: pymupdf.Document, picture: Picture) -> int:
+    image = add_object(pdf, "<< /Type /XObject /Subtype /Image >>", picture.stream, compress=False)
+    for key, value in picture.keys.items():
+        pdf.xref_set_key(image, key, value)
+    return image
+
+
 def _straightened(pixels: Pixels, page: Page) -> tuple[Picture, Page]:
     sheet = page.sheet
     upright = cut_out(pixels, np.multiply(page.corners, pixels.shape[1] / page.width), sharp=True)
     lines = tuple(replace(line, quad=sheet.upright(line.quad)) for line in page.lines)
     width, height = round(sheet.width), round(sheet.height)
-    return _encoded(upright, is_photo=True), Page(width, height, Box(0, 0, width, height).quad, lines)
+    return encoded(upright, is_photo=True), Page(width, height, Box(0, 0, width, height).quad, lines)
 
 
 def _pictures(pages: Sequence[tuple[Origin, Page]], straighten: bool) -> Iterator[tuple[Picture, Page]]:
@@ -86,7 +93,7 @@ def _pictures(pages: Sequence[tuple[Origin, Page]], straighten: bool) -> Iterato
         kind = source.image.format
         for (_, index), page in pages:
             if is_damaged(page):
-                yield _encoded(np.full((1, 1), 255, np.uint8), is_photo=False), page
+                yield encoded(np.full((1, 1), 255, np.uint8), is_photo=False), page
             elif straighten:
                 yield _straightened(source.render(index).image, page)
             else:
@@ -94,7 +101,7 @@ def _pictures(pages: Sequence[tuple[Origin, Page]], straighten: bool) -> Iterato
                 is_photo = kind in ("JPEG", "MPO", "WEBP", "HEIF") or "jpeg" in str(
                     source.image.info.get("compression")
                 )
-                yield stored or _encoded(source.render(index).image, is_photo=is_photo), page
+                yield stored or encoded(source.render(index).image, is_photo=is_photo), page
 
 
 def add_picture_pages(pdf: pymupdf.Document, pages: Sequence[tuple[Origin, Page]], straighten: bool) -> Iterator[Page]:
@@ -102,9 +109,7 @@ def add_picture_pages(pdf: pymupdf.Document, pages: Sequence[tuple[Origin, Page]
     for picture, page in _pictures(pages, straighten):
         width, height = (LONG_SIDE * side / max(page.width, page.height) for side in (page.width, page.height))
         target = pdf.new_page(width=width, height=height)
-        image = add_object(pdf, "<< /Type /XObject /Subtype /Image >>", picture.stream, compress=False)
-        for key, value in picture.keys.items():
-            pdf.xref_set_key(image, key, value)
+        image = add_image(pdf, picture)
         matrix = pymupdf.Matrix(_ORIENTATIONS.get(picture.orientation, pymupdf.Identity)) * pymupdf.Matrix(
             width, height
         )

@@ -9,17 +9,18 @@ import pymupdf
 from pymupdf import mupdf
 
 from netra_desktop.document.geometry import quarter_turns
-from netra_desktop.document.model import Document, Page
-from netra_desktop.errors import NetraError, bad_original
+from netra_desktop.document.model import Document, Origin, Page
+from netra_desktop.errors import NetraError
 from netra_desktop.export.gaps import is_damaged
 from netra_desktop.export.options import ExportOptions
+from netra_desktop.export.originals import require_intact
 from netra_desktop.export.pdf.assembling import add_pdf_pages
+from netra_desktop.export.pdf.bookmarks import add_bookmarks
 from netra_desktop.export.pdf.font import HiddenFont
 from netra_desktop.export.pdf.layer import add_text_layer, hidden_text, is_right_to_left
 from netra_desktop.export.pdf.old_text import mute_old_text
 from netra_desktop.export.pdf.other_scripts import with_foreign_words
 from netra_desktop.export.pdf.picture_pages import add_picture_pages
-from netra_desktop.hashing import is_intact
 from netra_desktop.intake.files import is_pdf
 from netra_desktop.intake.pdf import open_pdf, signature_fields
 
@@ -47,7 +48,7 @@ class _Output:
             self.error = error
 
 
-def _save(pdf: pymupdf.Document, path: Path, *, unlock: bool, password: str | None) -> None:
+def save(pdf: pymupdf.Document, path: Path, *, unlock: bool, password: str | None) -> None:
     """`password` locks a new PDF. A copy of a whole one keeps its own lock."""
     lock = {"encryption": mupdf.PDF_ENCRYPT_AES_256, "user_pw": password, "owner_pw": password} if password else {}
     with path.open("wb") as file:
@@ -62,7 +63,7 @@ def _is_found(text: str, found: str) -> bool:
     return set(text) <= set(found) if any(map(is_right_to_left, text)) else text in found
 
 
-def _read_back(document: Document, path: Path, password: str | None) -> None:
+def read_back(document: Document, path: Path, password: str | None) -> None:
     with open_pdf(path, password) as pdf:
         for number, page in (each for each in enumerate(document.pages) if each[1].lines):
             text = pdf[number].get_textpage(pymupdf.INFINITE_RECT(), pymupdf.TEXT_PRESERVE_LIGATURES).extractText()
@@ -72,16 +73,35 @@ def _read_back(document: Document, path: Path, password: str | None) -> None:
             pymupdf.TOOLS.store_shrink(100)
 
 
-def _without_old_text(pdf: pymupdf.Document, pages: Sequence[Page]) -> Iterator[tuple[pymupdf.Page, Page]]:
-    whole = {index: page for index, page in enumerate(pages) if not is_damaged(page)}
+def _without_old_text(pdf: pymupdf.Document, pages: Sequence[Page]) -> list[Page]:
+    damaged = {index for index, page in enumerate(pages) if is_damaged(page)}
     # All of them before any is muted, since pages share fonts.
-    whole = {index: with_foreign_words(page, pdf, index) for index, page in whole.items()}
-    mute_old_text(pdf, set(range(pdf.page_count)) - whole.keys())
+    pages = [page if index in damaged else with_foreign_words(page, pdf, index) for index, page in enumerate(pages)]
+    mute_old_text(pdf, damaged)
     _remove_signatures(pdf)
-    return ((pdf[index], page) for index, page in whole.items())
+    return pages
 
 
-def _open_whole(document: Document) -> pymupdf.Document | None:
+def make_searchable(pdf: pymupdf.Document, pages: Sequence[Page]) -> None:
+    """Gives it its hidden text and its bookmarks, and turns its pages upright."""
+    add_bookmarks(pdf, pages)
+    font = HiddenFont(pdf)
+    for index, page in enumerate(pages):
+        if not is_damaged(page):
+            add_text_layer(target := pdf[index], page, font)
+            # Only now, since the lines fit the page as it came.
+            if turns := quarter_turns(page.corners):
+                target.set_rotation((target.rotation + 90 * turns) % 360)
+    font.finish()
+
+
+def by_original(document: Document) -> Iterator[list[tuple[Origin, Page]]]:
+    """Each run of pages that come from one original."""
+    pages = zip(document.page_sources, document.pages, strict=True)
+    return (list(run) for _, run in groupby(pages, lambda each: each[0].original))
+
+
+def open_whole(document: Document) -> pymupdf.Document | None:
     """The original, if the document is all of one PDF in its own order."""
     original = document.originals[0]
     if document.page_sources != [(original, number) for number in range(len(document.pages))] or not is_pdf(
@@ -99,11 +119,8 @@ def _assemble(pdf: pymupdf.Document, document: Document, straighten: bool) -> tu
     """Fills a new PDF. Returns its pages' lines, and the password of the first locked original."""
     pages: list[Page] = []
     password = None
-    for original, found in groupby(
-        zip(document.page_sources, document.pages, strict=True), lambda each: each[0].original
-    ):
-        run = list(found)
-        if is_pdf(original.path):
+    for run in by_original(document):
+        if is_pdf(run[0][0].original.path):
             own_password = add_pdf_pages(pdf, run)
             pages, password = pages + [page for _, page in run], password or own_password
         else:
@@ -112,18 +129,10 @@ def _assemble(pdf: pymupdf.Document, document: Document, straighten: bool) -> tu
 
 
 def write_pdf(document: Document, path: Path, options: ExportOptions) -> None:
-    # A picture's bytes go in undecoded, so nothing later would notice.
-    if any(each.sha256 and not is_intact(each.path, each.sha256) for each in document.originals):
-        raise bad_original()
-    whole = _open_whole(document)
+    require_intact(document.originals)
+    whole = open_whole(document)
     with whole or pymupdf.open() as pdf:
         pages, password = (list(document.pages), None) if whole else _assemble(pdf, document, options.straighten)
-        targets, font = _without_old_text(pdf, pages), HiddenFont(pdf)
-        for target, page in targets:
-            add_text_layer(target, page, font)
-            # Only now, since the lines fit the page as it came.
-            if turns := quarter_turns(page.corners):
-                target.set_rotation((target.rotation + 90 * turns) % 360)
-        font.finish()
-        _save(pdf, path, unlock=options.unlock, password=password)
-    _read_back(document, path, password or document.originals[0].password)
+        make_searchable(pdf, _without_old_text(pdf, pages))
+        save(pdf, path, unlock=options.unlock, password=password)
+    read_back(document, path, password or document.originals[0].password)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QTableView, QWidget
 from netra_desktop.app.language import tr, tr_title
 from netra_desktop.app.records import Records
 from netra_desktop.app.repository import PageKey, Repository
-from netra_desktop.export.register import Entry, field_keys, repeated_numbers
+from netra_desktop.export.entries import Entry, field_keys, repeated_numbers
 from netra_desktop.fields.kinds import load_kinds
 from netra_desktop.khmer.search import fold_by_cluster, fold_for_search
 from netra_desktop.library.summary import Summary

@@ -16,6 +16,7 @@ from netra_desktop.ui.look.theme import render_svg
 from netra_desktop.ui.look.widgets import button, column, configured, container, label, row
 from netra_desktop.ui.panes.form import FormPane
 from netra_desktop.ui.panes.library import LibraryPane
+from netra_desktop.ui.panes.outline import OutlinePane
 from netra_desktop.ui.panes.page_header import PageAlert
 from netra_desktop.ui.panes.text import TextPane
 from netra_desktop.ui.review.bar import ReviewBar
@@ -56,11 +57,13 @@ class ReviewView(QSplitter):
         self.bar = ReviewBar(editor, review, pictures)
         self.text = TextPane(editor)
         self.form = FormPane(repository, editor, review, session.records, pictures)
+        self.outline = OutlinePane(session.outline, editor)
         self.welcome = Welcome(add_files, session.importer.add_sample)
         self.tools = QToolBar(tr("Page"), orientation=Qt.Orientation.Vertical)
         self.side, self._middle = configured(QTabWidget(), minimumWidth=200), QStackedWidget()
         self.side.addTab(self.text, tr("Text"))
         self.side.addTab(self.form, tr("Fields"))
+        self.side.addTab(self.outline, tr("Outline"))
         # What comes and goes lies under the page, which therefore stays where it is.
         page = column(self.canvas, self.alert, self.bar, spacing=0)
         page.setStretch(0, 1)
@@ -73,7 +76,7 @@ class ReviewView(QSplitter):
         self.setSizes([100 * share for share in SHARES])
         listen(self, editor.page_turned, self._show_page)
         listen(self, review.reached_field, self._show_field)
-        self.form.filled.connect(lambda has_fields: self.side.setCurrentWidget(self.form if has_fields else self.text))
+        self.form.filled.connect(self._choose_tab)
         for source in (self.canvas, self.text):
             source.line_clicked.connect(self.bar.take_focus)
         self._show_page()
@@ -94,6 +97,11 @@ class ReviewView(QSplitter):
     def _show_page(self) -> None:
         self._middle.setCurrentIndex(self._editor.key is not None)
         self.side.setVisible(self._editor.key is not None)
+
+    def _choose_tab(self, has_fields: bool) -> None:
+        # The outline stays while the clerk jumps about with it.
+        if self.side.currentWidget() is not self.outline:
+            self.side.setCurrentWidget(self.form if has_fields else self.text)
 
     def _show_field(self, record: Record, name: str) -> None:
         self.side.setCurrentWidget(self.form)
