@@ -1,5 +1,6 @@
 """A line image as the overlapping chunks that Netra's encoder takes."""
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,8 @@ KEPT_TOKENS = round(CHUNK_TOKENS * CHUNK_STEP / CHUNK_WIDTH)
 MAX_ASPECT = 200
 TILE = 3
 """Columns that a whole line's convolutions make at once."""
+GAP = 24
+"""Pixels of paper between two lines: whole tiles, and so many that neither line affects the other."""
 
 
 class WholeLine(NamedTuple):
@@ -51,16 +54,40 @@ def whole(scaled: Grey) -> WholeLine:
     """The chunks as windows on one picture, so that neither their overlaps nor the last one's padding cost anything."""
     # The windows that run past the end repeat the last column, so it must be blank.
     spare = PIXELS_PER_COLUMN + -(scaled.shape[1] + PIXELS_PER_COLUMN) % (TILE * PIXELS_PER_COLUMN)
-    padded = np.pad(scaled, ((0, 0), (0, spare)), constant_values=255)
+    padded = np.hstack([scaled, np.full((len(scaled), spare), 255, np.uint8)])
     starts = np.arange(0, scaled.shape[1], CHUNK_STEP, dtype=np.int64) // PIXELS_PER_COLUMN
     windows = np.minimum(starts[:, None] + np.arange(CHUNK_COLUMNS), padded.shape[1] // PIXELS_PER_COLUMN - 1)
     return WholeLine(centred(padded[None, None]), windows)
 
 
+def side_by_side(lines: Sequence[Grey]) -> WholeLine:
+    """Several lines as one picture, since a short line costs the encoder a third more by the pixel."""
+    gap = np.ones((1, 1, len(lines[0]), GAP), np.float32)
+    pixels, windows, left = [gap], [], GAP
+    for own, own_windows in map(whole, lines):
+        pixels += [own, gap]
+        windows.append(own_windows + left // PIXELS_PER_COLUMN)
+        left += own.shape[3] + GAP
+    return WholeLine(np.concatenate(pixels, 3), np.concatenate(windows))
+
+
+def chunk_count(width: int) -> int:
+    return -(-width // CHUNK_STEP)
+
+
+def batches_by_width(lines: Sequence[Grey], least: int) -> Iterator[Sequence[Grey]]:
+    start = width = 0
+    for end, line in enumerate(lines, 1):
+        width += line.shape[1]
+        if width >= least or end == len(lines):
+            yield lines[start:end]
+            start, width = end, 0
+
+
 def stitching(width: int) -> NDArray[np.int64]:
     """Which of a line's tokens cover each stretch of it once, with the chunks' overlaps left out."""
     edge = (CHUNK_TOKENS - KEPT_TOKENS) // 2
-    middles = CHUNK_TOKENS * np.arange(-(-width // CHUNK_STEP))[:, None] + np.arange(edge, edge + KEPT_TOKENS)
+    middles = CHUNK_TOKENS * np.arange(chunk_count(width))[:, None] + np.arange(edge, edge + KEPT_TOKENS)
     tokens = np.concatenate([np.arange(edge), middles.ravel()])
     # The head takes tokens in pairs.
     return tokens[: min(len(tokens), width * KEPT_TOKENS // CHUNK_STEP + 2 * edge) // 2 * 2]

@@ -1,7 +1,7 @@
 import numpy as np
 import torch
 
-from netra_desktop.networks.chunks import stitch, whole
+from netra_desktop.networks.chunks import side_by_side, stitch
 from netra_desktop.networks.netra import Encoder
 from netra_desktop.networks.strip import TOKENS_PER_FRAME
 from netra_desktop.networks.swift import Swift
@@ -26,7 +26,7 @@ def test_a_strip_gives_each_line_the_tokens_that_reading_does():
     tokens, _, spans = StripEncoder(plain).eval()(batch)
     reading = WholeLineEncoder(plain)
     for line, (start, end) in zip(lines, spans, strict=True):
-        patches = reading(*map(torch.from_numpy, whole(255 - line.columns.T))).detach().numpy()
+        patches = reading(*map(torch.from_numpy, side_by_side([255 - line.columns.T]))).detach().numpy()
         own = tokens[start * TOKENS_PER_FRAME : end * TOKENS_PER_FRAME]
         np.testing.assert_allclose(own, stitch(patches, len(line.columns)), atol=1e-3)
 

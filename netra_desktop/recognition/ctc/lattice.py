@@ -14,11 +14,12 @@ from numpy.typing import NDArray
 from netra_desktop.document.images import Floats
 from netra_desktop.models.alphabet import BLANK
 
-BEAM = 16
+BEAM = 10
+MOST_OPTIONS = 6
 FAINTEST = 1e-3
 """Less likely symbols and beams are not followed."""
 _LOG_FAINTEST = math.log(FAINTEST)
-SURE = 0.995
+SURE = 0.99
 CLEAR_SPACING = 0.8
 """A slot that is this likely a space, or this likely none, raises no question."""
 ZERO, KHMER_ZERO = "0", "០"
@@ -120,11 +121,12 @@ class Lattice:
         return self._known_spellings[after, before]
 
     def _options(self, start: int, end: int) -> list[list[tuple[str, float]]]:
-        """The likely symbols of each slot."""
+        """The likely symbols of each slot, best first."""
         rows = self._scores[start:end]
         options: list[list[tuple[str, float]]] = [[] for _ in rows]
         slots, indices = np.nonzero(rows > _LOG_FAINTEST)
-        for slot, index, score in zip(slots.tolist(), indices.tolist(), rows[slots, indices].tolist(), strict=True):
+        likely = zip(rows[slots, indices].tolist(), slots.tolist(), indices.tolist(), strict=True)
+        for score, slot, index in sorted(likely, reverse=True):
             options[slot].append((self._symbols[index], math.exp(score)))
         # A run of slots that allow only one and the same symbol says no more than its first.
         return [each for each, last in zip(options, [[], *options], strict=False) if not _repeats(each, last)]
@@ -138,10 +140,10 @@ def _search(slots: list[list[tuple[str, float]]], opening: Spelling, closing: Sp
     """A beam search between two symbols, either of which may be missing."""
     # A beam is a spelling, and whether its last slot was blank.
     beams: list[tuple[tuple[Spelling, bool], float]] = [((opening, not opening), 1.0)]
-    for options in slots:
-        floor = FAINTEST * beams[0][1] * max(map(itemgetter(1), options), default=0)
+    for options in filter(None, slots):
+        floor = FAINTEST * beams[0][1] * options[0][1]
         grown: dict[tuple[Spelling, bool], float] = defaultdict(float)
-        for symbol, probability in options or [("", 1.0)]:
+        for symbol, probability in options[:MOST_OPTIONS]:
             for (spelling, closed), so_far in beams:
                 if so_far * probability < floor:
                     break

@@ -11,9 +11,9 @@ from netra_desktop.recognition.ctc.language_model import LanguageModel
 from netra_desktop.recognition.ctc.scorers import Scorer
 from netra_desktop.recognition.doubt import COSTS, content_of
 
-WORTH_ASKING = 0.04
+WORTH_ASKING = 0.08
 """The expected cost of a mistake, by the first network's own odds, at which the second is asked."""
-BEYOND_DOUBT = 0.9999
+BEYOND_DOUBT = 0.998
 """The first network is taken at its word on a number only if every slot of it is this sure."""
 CONTEXT = 60
 """Pixels that the second network sees on each side of a letter, at the least."""

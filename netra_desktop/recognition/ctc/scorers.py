@@ -1,12 +1,12 @@
 """Each family of CTC network, from line crops to lattices."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from netra_desktop.document.images import Floats, Grey
 from netra_desktop.imaging.warp import resized_to
 from netra_desktop.models.manifest import read_manifest
-from netra_desktop.networks.chunks import CHUNK_STEP, KEPT_TOKENS, centred, scale_line
+from netra_desktop.networks.chunks import CHUNK_STEP, KEPT_TOKENS, batches_by_width, centred, scale_line
 from netra_desktop.networks.strip import PIXELS_PER_FRAME, TOKENS_PER_FRAME, ink_columns, strip_of
 from netra_desktop.recognition.contrast import prepare_line
 from netra_desktop.recognition.ctc.lattice import Lattice
@@ -36,19 +36,15 @@ class Scorer:
         seen = (
             lines if stretch == 1 else [resized_to(line, (round(stretch * line.shape[1]), len(line))) for line in lines]
         )
-        scores = [each for batch in self._batches(seen) for each in self._scores(batch)]
+        scores = [
+            each
+            for batch in batches_by_width(seen, STRIP_PIXELS * self._engine.batch_scale)
+            for each in self._scores(batch)
+        ]
         return [
             Lattice(each, self.manifest.alphabet, self.slot_width / stretch, line.shape[1], left)
             for each, line, left in zip(scores, lines, lefts or [0] * len(lines), strict=True)
         ]
-
-    def _batches(self, lines: Sequence[Grey]) -> Iterator[Sequence[Grey]]:
-        start = width = 0
-        for end, line in enumerate(lines, 1):
-            width += line.shape[1]
-            if width >= STRIP_PIXELS * self._engine.batch_scale or end == len(lines):
-                yield lines[start:end]
-                start, width = end, 0
 
     def _scores(self, lines: Sequence[Grey]) -> list[Floats]:
         raise NotImplementedError

@@ -23,7 +23,7 @@ class ThreeWidthRecogniser(CtcRecogniser):
         lines = [self._first.prepare(crop) for crop in crops]
         lattices = self._first.score(lines)
         readings = list(map(self._reading, lattices))
-        doubtful = [at for at, reading in enumerate(readings) if reading.doubtful]
+        doubtful = [at for at, reading in enumerate(readings) if reading.doubtful and reading.text]
         stretched = [self._first.score([lines[at] for at in doubtful], stretch=each) for each in STRETCHES]
         for at, *others in zip(doubtful, *stretched, strict=True):
             legibility = {lattices[at]: readings[at].legibility} | {
