@@ -3,12 +3,19 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from itertools import combinations
+from types import MappingProxyType
 from typing import NamedTuple
 
 from netra_desktop.layout.items import GridCell, Item
 
 Cells = Mapping[GridCell, list[Item]]
-FEWEST_ADDENDS = 2
+Columns = Mapping[int, Mapping[int, Item]]
+Values = Mapping[int, Mapping[int, int]]
+"""In hundredths, by column and row."""
+FEWEST_ADDENDS, FEWEST_ROWS = 2, 3
+WIDEST_ROW_SUM = 4
+"""Columns from the first of its figures to the last."""
 SMALLEST_PROOF = 100
 """A smaller total agrees by chance too often."""
 _AMOUNT = re.compile(r"(\(-\)|[-+])? ?(\d{1,3}(?:[ .,]\d{3})+|\d+)(?:[.,](\d{1,2}))?")
@@ -18,11 +25,18 @@ _TOTAL = re.compile(r"\W*(សរុប|(grand |sub-?)?total\b)", re.IGNORECASE)
 class Sum(NamedTuple):
     total: Item
     addends: list[Item]
-    agrees: bool
+    signed: bool = True
+    """A row's difference may be printed with either sign, so there the signs are left out."""
+
+    def agrees(self, changed: Mapping[int, str] = MappingProxyType({})) -> bool:
+        """Whether it adds up, with the texts that are `changed` by their lines' numbers."""
+        values = [_hundredths(changed.get(item.number, item.text)) for item in (self.total, *self.addends)]
+        known = [value if self.signed else abs(value) for value in values if value is not None]
+        return len(known) == len(values) and sum(known[1:]) == known[0]
 
     @property
     def is_proof(self) -> bool:
-        return self.agrees and abs(_hundredths(self.total.text) or 0) >= 100 * SMALLEST_PROOF
+        return self.agrees() and abs(_hundredths(self.total.text) or 0) >= 100 * SMALLEST_PROOF
 
 
 def _figures_by_column(cells: Cells) -> dict[int, dict[int, Item]]:
@@ -71,13 +85,29 @@ def _agreeing_rows(values: Mapping[int, int]) -> Iterator[tuple[int, range]]:
             starts[running], running = at, running + values[row]
 
 
-def sums_of(cells: Cells) -> Iterator[Sum]:
-    """A total is known by its label, or by being one in two other columns."""
+def _row_sums(columns: Columns, values: Values) -> Iterator[Sum]:
+    """Three columns near each other, of which one is the sum of the other two in most rows."""
+    for first, second, third in combinations(sorted(values), 3):
+        if third - first > WIDEST_ROW_SUM:
+            continue
+        rows = [row for row in values[first] if all(values[each].get(row) for each in (first, second, third))]
+        for total, *addends in (first, second, third), (second, first, third), (third, first, second):
+            sums = [Sum(columns[total][row], [columns[each][row] for each in addends], signed=False) for row in rows]
+            if sum(each.is_proof for each in sums) >= max(FEWEST_ROWS, 0.6 * len(rows)):
+                yield from sums
+
+
+def sums_of(cells: Cells) -> list[Sum]:
     columns = _figures_by_column(cells)
     values = {
         column: {row: value for row, item in items.items() if (value := _hundredths(item.text)) is not None}
         for column, items in columns.items()
     }
+    return [*_column_sums(cells, columns, values), *_row_sums(columns, values)]
+
+
+def _column_sums(cells: Cells, columns: Columns, values: Values) -> Iterator[Sum]:
+    """A total is known by its label, or by being one in two other columns."""
     agreeing = {column: dict(_agreeing_rows(own)) for column, own in values.items()}
     labelled = sorted({cell.row for cell, items in cells.items() if items and _TOTAL.match(items[0].text)})
     for column, own in values.items():
@@ -93,8 +123,4 @@ def sums_of(cells: Cells) -> Iterator[Sum]:
                 continue
             addends = [each for each in run if each != row and each in own]
             if len(addends) >= FEWEST_ADDENDS:
-                yield Sum(
-                    columns[column][row],
-                    [columns[column][each] for each in addends],
-                    sum(own[each] for each in addends) == own[row],
-                )
+                yield Sum(columns[column][row], [columns[column][each] for each in addends])

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from netra_desktop.document.model import DOUBTFUL_PERCENT, Reading
+from netra_desktop.document.spacing import places_for
 from netra_desktop.layout.figures import Cells, sums_of, zero_scripts
 
 
@@ -14,19 +15,30 @@ def _doubts_only_digits(reading: Reading) -> bool:
     return all(char.isdecimal() or char == " " for char in weak)
 
 
+def _as_alternative(reading: Reading) -> Reading:
+    """The readers' second choice, where only that adds up. It stays doubtful."""
+    text = reading.alternative
+    confidences, places = bytes([min(reading.confidences)] * len(text)), places_for(text, reading)
+    return Reading(text, confidences, bytes(round(255 * each) for each in places), reading.model, True, reading.text)
+
+
 def with_table_evidence(readings: Sequence[Reading], tables: Sequence[Cells]) -> list[Reading]:
     weighed = list(readings)
     for cells in tables:
         for item, zero in zero_scripts(cells):
             weighed[item.number] = replace(weighed[item.number], text=re.sub("[0០Oo]", zero, item.text))
-        sums = list(sums_of(cells))
+        sums = sums_of(cells)
         proven = {item.number for each in sums if each.is_proof for item in (each.total, *each.addends)}
         for number in proven:
             if _doubts_only_digits(weighed[number]):
                 weighed[number] = replace(weighed[number], doubtful=False, alternative="")
-        for each in (each for each in sums if not each.agrees):
-            suspects = [item.number for item in each.addends if item.number not in proven]
-            weakest = sorted(suspects, key=lambda number: weighed[number].confidence)[:1]
-            for number in (each.total.number, *weakest):
+        for each in (each for each in sums if not each.agrees()):
+            suspects = [item.number for item in (each.total, *each.addends) if item.number not in proven]
+            mending = [at for at in suspects if each.agrees({at: readings[at].alternative})]
+            if len(mending) == 1:
+                weighed[mending[0]] = _as_alternative(readings[mending[0]])
+                continue
+            addends = (at for at in suspects if at != each.total.number)
+            for number in (each.total.number, *sorted(addends, key=lambda at: weighed[at].confidence)[:1]):
                 weighed[number] = replace(weighed[number], doubtful=True)
     return weighed

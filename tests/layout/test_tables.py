@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -108,7 +110,7 @@ def test_a_justified_line_is_joined_and_a_gutter_is_not():
     assert len(join_fragments(columns, np.zeros((0, 2, 2)), [])) == 4
 
 
-def weighed(rows, weak=()):
+def weighed(rows, weak=(), alternatives=()):
     """Each text after the table's evidence, with a question mark if it is doubtful."""
     _, layout = laid_out(figures(rows), grid(XS, [300 + 40 * row for row in range(len(rows) + 1)]))
     items = layout.tables[0].block.items
@@ -116,6 +118,7 @@ def weighed(rows, weak=()):
         Reading(item.text, bytes([60 if item.text in weak else 99] * len(item.text)), doubtful=item.text in weak)
         for item in sorted(items, key=lambda item: item.number)
     ]
+    readings = [replace(each, alternative=dict(alternatives).get(each.text, "")) for each in readings]
     after = with_table_evidence(readings, [layout.tables[0].block.cells])
     return [after[item.number].text + "?" * after[item.number].doubtful for item in items]
 
@@ -134,6 +137,19 @@ def test_a_total_that_does_not_agree_is_doubt():
     doubted = [each for each in weighed(rows) if "?" in each]
     assert len(doubted) == 2
     assert "1 540?" in doubted
+
+
+DIFFERENCES = [("300", "4 244", "+3 944"), ("449", "812", "+363"), ("2 000", "2 200", "+200")]
+
+
+def test_a_column_of_differences_settles_its_rows_and_doubts_one_that_is_out():
+    assert "?" not in "".join(weighed(DIFFERENCES, weak={"812"}))
+    assert "900?" in weighed([*DIFFERENCES, ("700", "900", "+500")])
+
+
+def test_a_second_choice_that_alone_adds_up_is_offered_first_and_stays_doubtful():
+    rows = [*DIFFERENCES, ("700", "1 300", "+800")]
+    assert weighed(rows, weak={"+800"}, alternatives={"+800": "+600"})[-3:] == ["700", "1 300", "+600?"]
 
 
 def test_a_last_row_that_is_no_total_is_not_doubted():
