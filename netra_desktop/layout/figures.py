@@ -1,7 +1,7 @@
 """What a table's columns say of their own figures: the script of a zero, and whether the totals agree."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import combinations
 from types import MappingProxyType
@@ -19,6 +19,7 @@ WIDEST_ROW_SUM = 4
 SMALLEST_PROOF = 100
 """A smaller total agrees by chance too often."""
 _AMOUNT = re.compile(r"(\(-\)|[-+])? ?(\d{1,3}(?:[ .,]\d{3})+|\d+)(?:[.,](\d{1,2}))?")
+_GROUPED = re.compile(r"[-+]? ?\d{1,3}([ .,])\d{3}(?:\1\d{3})*")
 _TOTAL = re.compile(r"\W*(សរុប|(grand |sub-?)?total\b)", re.IGNORECASE)
 
 
@@ -57,6 +58,17 @@ def zero_scripts(cells: Cells) -> Iterator[tuple[Item, str]]:
         if digits and len(figures) >= 0.6 * len(column):
             zero = "0" if 2 * sum(map(str.isascii, digits)) >= len(digits) else "០"
             yield from ((item, zero) for item in column.values() if re.fullmatch("[0០][0០.,]*|[Oo]", item.text))
+
+
+def grouped_as_usual(cells: Cells) -> list[Item]:
+    """The figures whose thousands are parted by the mark that nearly all the table's are."""
+    grouped = [
+        (item, match[1]) for items in cells.values() for item in items if (match := _GROUPED.fullmatch(item.text))
+    ]
+    usual = {
+        mark for mark, count in Counter(mark for _, mark in grouped).items() if count >= max(5, 0.8 * len(grouped))
+    }
+    return [item for item, mark in grouped if mark in usual]
 
 
 def _other_digits(items: list[Item]) -> list[str]:

@@ -160,8 +160,12 @@ def crop_line(grey: Grey, sheet: Sheet, line: TextLine, rules: Matrix, clutter: 
     is_clear = [not any(box.holds(tuple(point)) for box in clutter) for point in line.middle[[0, -1]]]
     box = blobs.fitted(Box(0, -line.ascent / size - 0.08, span, line.descent / size + 0.08), is_clear)
     first, last = max(box.left - END_MARGIN, start), min(box.right + END_MARGIN, end)
-    cuts_ink = any(clear and blobs.crosses(x) for clear, x in zip(is_clear, (first, last), strict=True))
     left, right = (round(origin[0] + x * scale) for x in (first, last))
+    # Two rules that meet in a corner have a box that spans the end, and no ink there.
+    cuts_ink = any(
+        clear and blobs.crosses(x) and bool(ink[rows, max(column - 1, 0) : column + 2].any())
+        for clear, x, column in zip(is_clear, (first, last), (left, right), strict=True)
+    )
     top, bottom = (max(0, round(origin[1] + y * scale)) for y in (box.top - MARGIN, box.bottom + MARGIN))
     letters = ink[rows, left : right + 1]
     # The page model sees a slanted stroke, but is often blind to one as thin as a hair.

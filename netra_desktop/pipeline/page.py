@@ -66,7 +66,8 @@ def _page_on_sheet(grey: Grey, found: Found, candidates: Sequence[Candidate]) ->
     )
     texts = [reading.text for reading in readings]
     layout = lay_out([crop.line for crop in crops], texts, found.rules, found.cards, outline)
-    readings = with_table_evidence(readings, [table.block.cells for table in layout.tables if table.block.cells])
+    tables = [table.block.cells for table in layout.tables if table.block.cells]
+    readings = with_table_evidence(readings, tables, {at for at, crop in enumerate(crops) if crop.line.has_handwriting})
     styles = styles_of(crops)
     lines = (
         Line(crops[at].line.quad, with_doubts(readings[at], crops[at]), style=styles[at], block=block)

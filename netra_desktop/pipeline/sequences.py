@@ -9,7 +9,7 @@ from typing import NamedTuple
 from netra_desktop.document.geometry import Box
 from netra_desktop.document.model import Line, Page, RegionKind
 from netra_desktop.khmer.script import fold_to_visible
-from netra_desktop.recognition.doubt import is_doubtful
+from netra_desktop.recognition.doubt import with_confirmed
 
 PAGES_CONSULTED = 4
 FEWEST_REPEATS = 2
@@ -46,14 +46,11 @@ def _page_numbers(page: Page, kind: RegionKind) -> list[Number]:
 def _confirmed(number: Number) -> Line:
     """With its digits sure. The rest of the line keeps its own doubts."""
     line, (start, end) = number.line, number.match.span(1)
-    reading = line.reading
-    if len(reading.confidences) != len(line.text) or line.style.handwritten:
+    if len(line.reading.confidences) != len(line.text) or line.style.handwritten:
         return line
-    confidences = reading.confidences[:start] + bytes([100] * (end - start)) + reading.confidences[end:]
-    surer = replace(reading, confidences=confidences, alternative="")
+    reading = with_confirmed(line.reading, range(start, end))
     is_whole = not any(map(str.isalnum, line.text[:start] + line.text[end:]))
-    is_settled = is_whole or (is_doubtful(reading) and not is_doubtful(surer))
-    return replace(line, reading=replace(surer, doubtful=False)) if is_settled else line
+    return replace(line, reading=replace(reading, doubtful=False, alternative="") if is_whole else reading)
 
 
 def _doubted(line: Line) -> Line:

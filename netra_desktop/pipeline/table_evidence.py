@@ -1,12 +1,13 @@
 """Lets a table's columns and totals bear on the readings of its figures."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from netra_desktop.document.model import DOUBTFUL_PERCENT, Reading
 from netra_desktop.document.spacing import places_for
-from netra_desktop.layout.figures import Cells, sums_of, zero_scripts
+from netra_desktop.layout.figures import Cells, grouped_as_usual, sums_of, zero_scripts
+from netra_desktop.recognition.doubt import with_confirmed
 
 
 def _doubts_only_digits(reading: Reading) -> bool:
@@ -22,11 +23,16 @@ def _as_alternative(reading: Reading) -> Reading:
     return Reading(text, confidences, bytes(round(255 * each) for each in places), reading.model, True, reading.text)
 
 
-def with_table_evidence(readings: Sequence[Reading], tables: Sequence[Cells]) -> list[Reading]:
+def with_table_evidence(
+    readings: Sequence[Reading], tables: Sequence[Cells], handwritten: Collection[int] = ()
+) -> list[Reading]:
     weighed = list(readings)
     for cells in tables:
         for item, zero in zero_scripts(cells):
             weighed[item.number] = replace(weighed[item.number], text=re.sub("[0០Oo]", zero, item.text))
+        for item in (each for each in grouped_as_usual(cells) if each.number not in handwritten):
+            marks = (match.start() for match in re.finditer(r"(?<=\d)\D", item.text))
+            weighed[item.number] = with_confirmed(weighed[item.number], marks)
         sums = sums_of(cells)
         proven = {item.number for each in sums if each.is_proof for item in (each.total, *each.addends)}
         for number in proven:

@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
@@ -89,3 +90,14 @@ def expected_cost(reading: Reading) -> float:
 def is_doubtful(reading: Reading) -> bool:
     is_unwritable = not reading.text or bool(script.malformed_clusters(reading.text))
     return is_unwritable or expected_cost(reading) >= WORTH_A_LOOK
+
+
+def with_confirmed(reading: Reading, places: Iterable[int]) -> Reading:
+    """With the characters that other evidence bears out made sure. A doubt that they did not cause stays."""
+    confidences = bytearray(reading.confidences)
+    for at in places:
+        confidences[at] = 100
+    surer = replace(reading, confidences=bytes(confidences))
+    if is_doubtful(reading) and not is_doubtful(surer):
+        return replace(surer, doubtful=False, alternative="")
+    return surer

@@ -152,6 +152,17 @@ def test_a_second_choice_that_alone_adds_up_is_offered_first_and_stays_doubtful(
     assert weighed(rows, weak={"+800"}, alternatives={"+800": "+600"})[-3:] == ["700", "1 300", "+600?"]
 
 
+def test_the_tables_own_way_of_parting_thousands_settles_a_separator():
+    rows = [(name, f"{at}1 {at}07", f"{at}3 {at}90") for at, name in enumerate("abcd", 1)]
+    rows.append(("e", "47 100", "47.150"))
+    _, layout = laid_out(figures(rows), grid(XS, [300 + 40 * row for row in range(6)]))
+    table = layout.tables[0].block
+    texts = [item.text for item in sorted(table.items, key=lambda item: item.number)]
+    readings = [Reading(text, bytes(60 if char in " ." else 100 for char in text), doubtful=True) for text in texts]
+    after = with_table_evidence(readings, [table.cells])
+    assert [each.text for each in after if each.doubtful and len(each.text) > 1] == ["47.150"]
+
+
 def test_a_last_row_that_is_no_total_is_not_doubted():
     assert "?" not in "".join(weighed([("a", "1 200", "500"), ("b", "34", "600"), ("c", "1 540", "900")]))
 
