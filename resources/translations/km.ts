@@ -87,6 +87,7 @@
 <message><source>Merge the work</source><translation>បញ្ចូលការងារជាមួយគ្នា</translation></message>
 <message><source>Merge</source><translation>បញ្ចូលគ្នា</translation></message>
 <message><source>Both PCs changed these, in different ways: {count}. Choose what is right. All other work is kept.</source><translation>កុំព្យូទ័រទាំងពីរបានកែកន្លែងទាំងនេះខុសគ្នា៖ {count}។ សូមជ្រើសអ្វីដែលត្រឹមត្រូវ។ ការងារផ្សេងទៀតទាំងអស់ត្រូវរក្សាទុក។</translation></message>
+<message><source>Larger</source><translation>ធំជាងនេះ</translation></message>
 <message><source>Book number</source><translation>លេខសៀវភៅ</translation></message>
 <message><source>Year of the book</source><translation>ឆ្នាំនៃសៀវភៅ</translation></message>
 <message><source>Nationality</source><translation>សញ្ជាតិ</translation></message>

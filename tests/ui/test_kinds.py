@@ -27,9 +27,12 @@ def test_a_kind_is_drawn_tried_edited_shared_and_deleted(clerk, answers, monkeyp
     clerk.do("define_kind")
     dialog = clerk.dialog(NewKind)
     draw(clerk, dialog, Box(143, 115, 192, 155), "Plot")
+    dialog.larger.click()
+    clerk.wait(lambda: dialog.view.width() > 1000)
     draw(clerk, dialog, Box(78, 225, 200, 265), "Owner")
     clerk.wait(lambda: shown(dialog) == [["12-9", "77-2"], ["SOK SOPHEA", "CHAN DARA"]], 5000)
     dialog.title.setText("Land")
+    assert shown(dialog) == [["…", "…"]] * 2
     dialog.go.click()
 
     def values():

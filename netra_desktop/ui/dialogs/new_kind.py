@@ -2,6 +2,7 @@
 
 import html
 from dataclasses import dataclass
+from itertools import product
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer
@@ -31,7 +32,7 @@ from netra_desktop.fields.new_kind import DrawnField, Example
 from netra_desktop.ui.bridge import Pictures
 from netra_desktop.ui.dialogs.place_view import PlaceView
 from netra_desktop.ui.look.theme import LIGHT, text_font
-from netra_desktop.ui.look.widgets import Dialog, button, column, configured, label, row
+from netra_desktop.ui.look.widgets import Dialog, button, column, configured, container, label, row
 from netra_desktop.ui.panes.field_row import verdict_of
 
 PAUSE_MS = 250
@@ -114,12 +115,17 @@ class NewKind(Dialog):
         kept = tr("The kind knows its paper by these printed words. Untick any that are one person's.")
         self.redraw = configured(button(tr("Draw it again"), lambda: None), checkable=True)
         tools = row(self.redraw, button(tr("Remove the field"), self.remove_field), None)
+        self._words_part = configured(container(column(label(kept, "quiet", wrap=True), self.words)), visible=False)
+        self.larger = QCheckBox(tr("Larger"))
+        self.larger.toggled.connect(self.view.enlarge)
+        above = row(label(hint, wrap=True), self.larger)
+        above.setStretch(0, 1)
         side = column(
             self.title,
             row(label(tr("Its printed heading"), "quiet"), self.heading),
-            *(self.table, tools, label(kept, "quiet", wrap=True), self.words, self.problem),
+            *(self.table, tools, self._words_part, self.problem),
         )
-        both = row(column(label(hint, wrap=True), scroll), side, spacing=14)
+        both = row(column(above, scroll), side, spacing=14)
         both.setStretch(0, 4)
         both.setStretch(1, 5)
         self.lay_out(both)
@@ -185,6 +191,7 @@ class NewKind(Dialog):
         is_unnamed = self.drafts and not self._has_fields()
         self.problem.setText(tr("Give each field a name of its own.") if is_unnamed else "")
         self._show_places()
+        self._clear_trial()
         self._tried += 1
         self._pause.start()
 
@@ -211,6 +218,7 @@ class NewKind(Dialog):
             item = QListWidgetItem(text)
             item.setCheckState(Qt.CheckState.Unchecked if text in self._left_out else Qt.CheckState.Checked)
             self.words.addItem(item)
+        self._words_part.setVisible(self.words.count() > 0)
         asked = self._tried
 
         def done(trial: Trial) -> None:
@@ -224,11 +232,17 @@ class NewKind(Dialog):
         if self._has_fields():
             self._kinds.try_out(self._kind(), self._key, done, failed)
 
+    def _clear_trial(self) -> None:
+        """What was read with the fields as they were says nothing of them now."""
+        for number, at in product(range(self.table.rowCount()), range(OWN_COLUMNS, self.table.columnCount())):
+            self.table.setItem(number, at, QTableWidgetItem("…"))
+
     def _show_trial(self, trial: Trial) -> None:
         self.table.setColumnCount(OWN_COLUMNS + len(trial))
         names = [tr("This page"), *(name for name, _ in trial[1:])]
         self.table.setHorizontalHeaderLabels([tr("Name of the field"), tr("Type"), tr("May be empty"), *names])
         self.table.resizeColumnToContents(OWN_COLUMNS - 1)
+        self.table.setColumnWidth(0, 120)
         for at, (_, record) in enumerate(trial, OWN_COLUMNS):
             for number, draft in enumerate(self.drafts):
                 field = record.fields.get(self._key_of(draft)) if record else None

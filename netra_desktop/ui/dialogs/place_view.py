@@ -14,6 +14,7 @@ from netra_desktop.document.model import Page
 from netra_desktop.ui.bridge import Pictures, listen
 
 SMALLEST_DRAG = 6
+NARROWEST, ENLARGED = 300, 1100
 
 
 class PlaceView(QWidget):
@@ -23,7 +24,7 @@ class PlaceView(QWidget):
     """Gives the quad, and whether it goes on from the selected field."""
 
     def __init__(self, pictures: Pictures, key: PageKey, page: Page) -> None:
-        super().__init__(minimumWidth=300, accessibleName=tr("Example page"))
+        super().__init__(minimumWidth=NARROWEST, accessibleName=tr("Example page"))
         self.setCursor(Qt.CursorShape.CrossCursor)
         self._pictures, self._key, self._page = pictures, key, page
         self._places: Sequence[Sequence[Quad]] = ()
@@ -34,6 +35,10 @@ class PlaceView(QWidget):
     @property
     def zoom(self) -> float:
         return self.width() / self._page.sheet.width
+
+    def enlarge(self, wanted: bool) -> None:
+        """On a small screen one word of a line is too small to draw round."""
+        self.setMinimumWidth(ENLARGED if wanted else NARROWEST)
 
     def show_places(self, places: Sequence[Sequence[Quad]], selected: int) -> None:
         self._places, self._selected = places, selected
