@@ -24,6 +24,7 @@ from netra_desktop.ui.bridge import QtMainLoop
 from netra_desktop.ui.look.theme import apply_theme
 from netra_desktop.ui.window import MainWindow
 from tests.driving import add_as_read, blank_pdf
+from tests.fields.certificates import certificate
 from tests.making import line_at, page_of
 
 WORDS = "គណៈកម្មាធិការ ជាតិ រៀបចំ ការបោះឆ្នោត មាន ភារកិច្ច ដូចខាងក្រោម ច្បាប់ នេះ ត្រូវ អនុវត្ត".split()
@@ -73,7 +74,8 @@ def main(home):
     window = MainWindow(session)
     window.resize(1366, 728)
     window.show()
-    line_edit, commands = window.review_view.bar.line_edit, window.commands
+    window.activateWindow()
+    commands = window.commands
 
     def close_dialogs():
         for dialog in window.findChildren(QDialog):
@@ -83,7 +85,11 @@ def main(home):
         close_dialogs()
         commands["accept_all"].trigger()
 
-    for name, make, count in (("1,500 cells", table_page, 7), ("300 pages of prose", prose_page, 300)):
+    for name, make, count in (
+        ("1,500 cells", table_page, 7),
+        ("300 pages of prose", prose_page, 300),
+        ("Birth certificates", lambda _: certificate(number="")[0], 7),
+    ):
         add_as_read(session, blank_pdf(count), *(make(rng) for _ in range(count)))
         while session.records.is_busy or window.review_view.canvas.image is None:
             application.processEvents()
@@ -91,8 +97,8 @@ def main(home):
         for title, action in {
             "turn the page": commands["next"].trigger,
             "next doubtful": commands["doubtful"].trigger,
-            "type a digit": lambda: QTest.keyClicks(line_edit, "7"),
-            "accept": lambda: QTest.keyClick(line_edit, Qt.Key.Key_Return),
+            "type a digit": lambda: QTest.keyClicks(window.focusWidget(), "7"),
+            "accept": lambda: QTest.keyClick(window.focusWidget(), Qt.Key.Key_Return),
             "undo": commands["undo"].trigger,
             "show the whole page": commands["whole_page"].trigger,
             "find all like this": find_all_like_this,

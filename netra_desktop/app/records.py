@@ -38,9 +38,9 @@ RECENT_DOCUMENTS = 300
 """Whose values are offered as completions."""
 
 
-def type_of(record: Record, name: str) -> ValueType:
-    kind = load_kinds().get(record.kind)
-    return kind.fields[name].type if kind and name in kind.fields else ValueType.TEXT
+def types_of(record: Record) -> dict[str, ValueType]:
+    rules = kind.fields if (kind := load_kinds().get(record.kind)) else {}
+    return {name: rules[name].type if name in rules else ValueType.TEXT for name in record.fields}
 
 
 def _with_lines_checked(page: Page, field: Field, value: str, value_type: ValueType, check: Check) -> tuple[Page, str]:
@@ -168,7 +168,7 @@ class Records:
             return False
         printed = field.printed
         if confirm:
-            value_type = type_of(record, name)
+            value_type = types_of(record)[name]
             value = canonical_value(value_type, value)
             confirm = validation_error(value_type, value) is None
         check, typed = self._editor.check_now() if confirm else None, field.typed or value != (field.value or "")

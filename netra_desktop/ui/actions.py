@@ -88,7 +88,7 @@ def menus(window: "MainWindow") -> dict[str, list[Command | None]]:
             Command("every_line", tr("Stop at every line"), view.bar.every_line.toggle),
             Command("accept_all", tr("Accept all like this…"), window.alike.accept_all, "Ctrl+Return Ctrl+Enter", LINE),
             Command("ignore_mark", tr("Ignore this mark on every page…"), window.alike.ignore_mark, "", LINE),
-            Command("other", tr("Take the other reading"), view.take_other_reading, "F4", LINE),
+            Command("other", tr("Take the other reading"), view.take_other_reading, "F4", PAGE),
             Command("edit_in_place", tr("Edit on the page"), view.canvas.edit_in_place, "F2", LINE),
             Command("read_line", tr("Read the line again"), page.read_line_again, "F5", LINE),
             None,

@@ -30,4 +30,6 @@ def test_killed_during_a_merge_it_has_all_of_that_merge_or_none_and_every_earlie
             assert len(pages) == PAGES and int(theirs) > 1000 * life
             assert str(1000 * life + 2) in {page.lines[1].text for page in pages}
             entries = history.of_document(library.database, summary.id)
-            assert max(int(each.difference.after) for each in entries if each.difference.subject and each.by == "Sok") == int(theirs)
+            assert max(
+                int(each.difference.after) for each in entries if each.difference.subject and each.by == "Sok"
+            ) == int(theirs)

@@ -69,3 +69,14 @@ def test_a_forms_field_shows_its_picture_and_its_alternative_is_a_key_away(clerk
     clerk.press(Qt.Key.Key_Return)
     clerk.wait(lambda: clerk.fields(1)["issue_date"].check)
     assert clerk.fields(1)["issue_date"].value == "2010-12-04"
+
+
+def test_f4_works_in_a_field_whether_or_not_a_line_is_selected(clerk):
+    certificate(clerk, handwritten(issue_date="ថ្ងៃទី០៤ ខែធ្នូ ឆ្នាំ២០១៦")[0])
+    field = clerk.view.form.rows["issue_date"]
+    field.take_focus()
+    clerk.editor.select(None)
+    clerk.press(Qt.Key.Key_F4)
+    assert field.value.text() == "2010-12-04"
+    field.take_focus()
+    assert "ធ្នូ" in clerk.editor.line.text

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, QStringListModel, Qt, Signal
 from PySide6.QtWidgets import QCompleter, QLineEdit, QSizePolicy, QWidget
 
 from netra_desktop.app.language import tr
-from netra_desktop.app.records import Records, type_of
+from netra_desktop.app.records import Records
 from netra_desktop.app.repository import PageKey, Repository
 from netra_desktop.document.geometry import Box, Quad
 from netra_desktop.document.model import Field, Record
@@ -57,11 +57,18 @@ class FieldRow(QWidget):
     """Gives the page and the id of the line that the value was read from."""
 
     def __init__(
-        self, repository: Repository, records: Records, pictures: Pictures, document: int, record: Record, name: str
+        self,
+        repository: Repository,
+        records: Records,
+        pictures: Pictures,
+        document: int,
+        record: Record,
+        name: str,
+        value_type: ValueType,
     ) -> None:
         super().__init__()
         self._repository, self._records, self._pictures = repository, records, pictures
-        self._document, self._record, self._name = document, record, name
+        self._document, self._record, self._name, self._type = document, record, name, value_type
         self.value = configured(QLineEdit(), font=text_font(12), accessibleName=field_title(name))
         self.verdict, self.picture = label(wrap=True), CropView(PICTURE_HEIGHT, tr("Picture of the value"))
         self.other = configured(button("", self.take_other), focusPolicy=Qt.FocusPolicy.NoFocus, visible=False)
@@ -83,10 +90,6 @@ class FieldRow(QWidget):
     @property
     def _field(self) -> Field:
         return self._record.fields[self._name]
-
-    @cached_property
-    def _type(self) -> ValueType:
-        return type_of(self._record, self._name)
 
     @cached_property
     def _known(self) -> list[str]:
@@ -115,6 +118,7 @@ class FieldRow(QWidget):
     def take_focus(self) -> None:
         """Typing then replaces the first digits that could not be read."""
         self.value.setFocus()
+        self._show_line()
         if unread := re.search(r"\?+", self.value.text()):
             self.value.setSelection(unread.start(), len(unread[0]))
 
@@ -132,10 +136,13 @@ class FieldRow(QWidget):
         if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
             self.picture.setFixedHeight(LARGE_PICTURE_HEIGHT if self.value.hasFocus() else PICTURE_HEIGHT)
             self._show_other()
-        if event.type() == QEvent.Type.FocusIn and self._field.lines:
-            page, line = self._field.lines[0]
-            self.line_wanted.emit(PageKey(self._document, page), line)
+        if event.type() == QEvent.Type.FocusIn:
+            self._show_line()
         return False
+
+    def _show_line(self) -> None:
+        for page, line in self._field.lines[:1]:
+            self.line_wanted.emit(PageKey(self._document, page), line)
 
     def show_record(self, record: Record) -> None:
         self._record, field = record, record.fields[self._name]

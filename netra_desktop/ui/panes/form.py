@@ -5,12 +5,12 @@ from PySide6.QtWidgets import QComboBox, QScrollArea, QWidget
 
 from netra_desktop.app.editor import Editor
 from netra_desktop.app.language import tr, tr_title
-from netra_desktop.app.records import Records
+from netra_desktop.app.records import Records, types_of
 from netra_desktop.app.repository import Repository
 from netra_desktop.app.review import Review
 from netra_desktop.document.geometry import Point, centre_of, encloses, size_of
 from netra_desktop.document.model import Record
-from netra_desktop.fields.kinds import load_kinds
+from netra_desktop.fields.kinds import ValueType, load_kinds
 from netra_desktop.fields.people import PLAIN
 from netra_desktop.ui.bridge import Pictures, listen
 from netra_desktop.ui.look.widgets import column, configured, container, label
@@ -53,8 +53,8 @@ class FormPane(QWidget):
         listen(self, review.reached_line, self._follow_line)
         listen(self, records.changed, self._fields_changed)
 
-    def _row_for(self, document: int, record: Record, name: str) -> FieldRow:
-        made = FieldRow(self._repository, self._records, self._pictures, document, record, name)
+    def _row_for(self, document: int, record: Record, name: str, value_type: ValueType) -> FieldRow:
+        made = FieldRow(self._repository, self._records, self._pictures, document, record, name, value_type)
         made.accepted.connect(lambda: self._review.move_on())
         made.line_wanted.connect(lambda key, line: self._editor.go_to(key, line))
         return made
@@ -127,7 +127,11 @@ class FormPane(QWidget):
         shown = document, record and (record.page, record.sides[0].quad, record.kind, *record.fields)
         if self._shown != shown:
             self._shown = shown
-            self.rows = {name: self._row_for(document, record, name) for name in record.fields} if record else {}
+            self.rows = (
+                {name: self._row_for(document, record, name, each) for name, each in types_of(record).items()}
+                if record
+                else {}
+            )
             hint = label(
                 tr("No fields were found. Choose the kind above, or define a new one from the Document menu."),
                 "quiet",

@@ -84,20 +84,20 @@ class ReviewBar(QFrame):
         self.line_edit.textChanged.connect(self._warn)
         self.line_edit.document().documentLayout().documentSizeChanged.connect(self._fit_text)
         listen(self, review.reached_line, self.take_focus)
-        listen(self, review.reached_field, lambda *_: self._make_way())
+        listen(self, review.reached_field, lambda *_: self._set_wanted(False))
+        listen(self, editor.page_turned, lambda: self._set_wanted(True))
         listen(self, editor.changed, self._show_line)
         listen(self, pictures.arrived, self._show_crop)
         self.fit_height(0)
         self._show_line()
 
     def take_focus(self) -> None:
-        self._is_wanted = True
-        self._show_line()
+        self._set_wanted(True)
         self.line_edit.setFocus()
 
-    def _make_way(self) -> None:
-        """A field has its own picture and text box, and a second one for its line would only confuse."""
-        self._is_wanted = False
+    def _set_wanted(self, is_wanted: bool) -> None:
+        """Opens the bar, or shuts it for a field, which has a picture and a text box of its own."""
+        self._is_wanted = is_wanted
         self._show_line()
 
     def fit_height(self, room: int) -> None:
