@@ -20,8 +20,8 @@ KEPT_TOKENS = round(CHUNK_TOKENS * CHUNK_STEP / CHUNK_WIDTH)
 MAX_ASPECT = 200
 TILE = 3
 """Columns that a whole line's convolutions make at once."""
-GAP = 24
-"""Pixels of paper between two lines: whole tiles, and so many that neither line affects the other."""
+GAP = TILE * PIXELS_PER_COLUMN
+"""Pixels between two lines. Every tiled layer takes them as zeros, so that neither line affects the other."""
 
 
 class WholeLine(NamedTuple):
@@ -29,6 +29,8 @@ class WholeLine(NamedTuple):
     """(1, 1, 48, width) in [-1, 1]."""
     windows: NDArray[np.int64]
     """(chunk, 25): each chunk's columns."""
+    inside: Floats
+    """(tile, 1): zero between lines."""
 
 
 def scale_line(line: Grey, height: int = LINE_HEIGHT) -> Grey:
@@ -57,18 +59,18 @@ def whole(scaled: Grey) -> WholeLine:
     padded = np.hstack([scaled, np.full((len(scaled), spare), 255, np.uint8)])
     starts = np.arange(0, scaled.shape[1], CHUNK_STEP, dtype=np.int64) // PIXELS_PER_COLUMN
     windows = np.minimum(starts[:, None] + np.arange(CHUNK_COLUMNS), padded.shape[1] // PIXELS_PER_COLUMN - 1)
-    return WholeLine(centred(padded[None, None]), windows)
+    return WholeLine(centred(padded[None, None]), windows, np.ones((padded.shape[1] // GAP, 1), np.float32))
 
 
 def side_by_side(lines: Sequence[Grey]) -> WholeLine:
     """Several lines as one picture, since a short line costs the encoder a third more by the pixel."""
     gap = np.ones((1, 1, len(lines[0]), GAP), np.float32)
-    pixels, windows, left = [gap], [], GAP
-    for own, own_windows in map(whole, lines):
-        pixels += [own, gap]
-        windows.append(own_windows + left // PIXELS_PER_COLUMN)
-        left += own.shape[3] + GAP
-    return WholeLine(np.concatenate(pixels, 3), np.concatenate(windows))
+    pixels, windows, inside = [gap], [], [0.0]
+    for own in map(whole, lines):
+        pixels += [own.pixels, gap]
+        windows.append(own.windows + TILE * len(inside))
+        inside += [*own.inside[:, 0], 0.0]
+    return WholeLine(np.concatenate(pixels, 3), np.concatenate(windows), np.array(inside, np.float32)[:, None])
 
 
 def chunk_count(width: int) -> int:

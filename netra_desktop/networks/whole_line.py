@@ -29,13 +29,13 @@ class WholeLineEncoder(nn.Module):
         self.conv5, self.conv6 = (TiledConvolution(block[0], block[1], 6) for block in (cnn.conv5, cnn.conv6))
         self.conv7 = TiledConvolution(cnn.conv7, cnn.bn7, 3)
 
-    def forward(self, pixels: Tensor, windows: Tensor) -> Tensor:
-        """The two arrays of a `chunks.WholeLine` to (chunk, 32, 384) patch tokens."""
+    def forward(self, pixels: Tensor, windows: Tensor, inside: Tensor) -> Tensor:
+        """The arrays of a `chunks.WholeLine` to (chunk, 32, 384) patch tokens."""
         cnn, projection = self.cnn, self.patch.proj
         # The first two layers have too few channels to gain from tiles.
         features = to_phases(functional.max_pool2d(cnn.conv2(functional.max_pool2d(cnn.conv1(pixels), 2)), 2))
-        features = _halved(cnn.se3, self.conv4(self.conv3(features)))
-        features = self.conv7(_halved(cnn.se4, self.conv6(self.conv5(features))))
+        features = _halved(cnn.se3, self.conv4(self.conv3(features * inside) * inside))
+        features = self.conv7(_halved(cnn.se4, self.conv6(self.conv5(features * inside) * inside)) * inside)
         columns = cnn.pool_rows @ (features * _gates(cnn.se5, features)).permute(2, 0, 1, 3).flatten(0, 1)
         # The published network pools the columns first. Both steps are linear, and this way there is less to project.
         projected = functional.linear(columns.flatten(1), projection.weight.transpose(1, 2).flatten(1), projection.bias)

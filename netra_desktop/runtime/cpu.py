@@ -12,7 +12,7 @@ from netra_desktop.folders import user_folder
 from netra_desktop.models.manifest import read_manifest
 from netra_desktop.runtime.devices import Part, Runner
 
-GRAPH_EDITION = 3
+GRAPH_EDITION = 4
 """Goes up with any change to what is exported, so that no older graph is taken from the cache."""
 _UNREADABLE = onnx_errors.InvalidProtobuf, onnx_errors.InvalidArgument, onnx_errors.InvalidGraph, onnx_errors.Fail
 

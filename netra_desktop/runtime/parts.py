@@ -37,8 +37,8 @@ def _examples(module: nn.Module) -> dict[str, tuple[Tensor, list[int]]]:
     if isinstance(module, Encoder):
         return {"chunks": (torch.zeros(2, 1, LINE_HEIGHT, CHUNK_WIDTH), [0])}
     if isinstance(module, WholeLineEncoder):
-        pixels, windows = map(torch.from_numpy, whole(np.zeros((LINE_HEIGHT, CHUNK_WIDTH), np.uint8)))
-        return {"pixels": (pixels, [3]), "windows": (windows, [0])}
+        pixels, windows, inside = map(torch.from_numpy, whole(np.zeros((LINE_HEIGHT, CHUNK_WIDTH), np.uint8)))
+        return {"pixels": (pixels, [3]), "windows": (windows, [0]), "inside": (inside, [0])}
     if isinstance(module, PageNetwork):
         return {"pixels": (torch.zeros(1, 3, 64, 64), [2, 3])}
     if isinstance(module, Crnn):

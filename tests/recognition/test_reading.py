@@ -81,12 +81,12 @@ def test_a_whole_lines_windows_are_its_chunks(width):
 @torch.no_grad()
 def test_the_tiled_encoder_gives_what_the_plain_one_does():
     plain, tiled = (load_part(find_model("netra-decoder"), part) for part in (Part.ENCODER, Part.WHOLE_LINE_ENCODER))
-    pixels, windows = map(torch.from_numpy, whole(prepare_line(crop_of("កម្ពុជា 1990"))[:, :104]))
+    pixels, windows, inside = map(torch.from_numpy, whole(prepare_line(crop_of("កម្ពុជា 1990"))[:, :104]))
     # The plain one pools a chunk's width of columns, so this gives it the first chunk's.
     plain.cnn.pool_columns = torch.nn.functional.pad(plain.cnn.pool_columns, (0, 0, 0, 2))
     tiled.cnn.pool_columns = plain.cnn.pool_columns[:-2]
     expected = plain(pixels)[0]
-    assert torch.dist(tiled(pixels, windows)[0], expected) < 1e-4 * expected.norm()
+    assert torch.dist(tiled(pixels, windows, inside)[0], expected) < 1e-4 * expected.norm()
 
 
 def test_a_graph_from_an_earlier_release_is_replaced(home):

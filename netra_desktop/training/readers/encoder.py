@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils import fuse_conv_bn_eval
 
-from netra_desktop.networks.chunks import CHUNK_TOKENS, chunk_count, side_by_side, stitching
+from netra_desktop.networks.chunks import CHUNK_TOKENS, GAP, TILE, chunk_count, side_by_side, stitching
 from netra_desktop.networks.netra import WIDTH, Encoder
 from netra_desktop.networks.strip import TOKENS_PER_FRAME, inside_of, spans_of, strip_of
 from netra_desktop.recognition.encoder import LineEncoder
@@ -22,7 +22,7 @@ from netra_desktop.training.readers.strips import Batch
 INT8_ERROR = 0.025
 """The spread of the CPU's int8 tokens around the exact ones. They have no bias to speak of."""
 
-WIDTH_ROUNDING = 8192
+WIDTH_ROUNDING = 700 * GAP
 """Pixels. A GPU plans its convolutions again for each new width."""
 
 
@@ -52,22 +52,26 @@ class StripEncoder(nn.Module):
         )
         self.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
 
-    def _columns(self, features: Tensor) -> Tensor:
+    def _columns(self, features: Tensor, inside: Tensor) -> Tensor:
         cnn, layers = self.cnn, self.layers
         for layer in layers[:2]:
             features = functional.max_pool2d(layer(features), 2).relu_().contiguous(memory_format=torch.channels_last)
+        inside = inside.repeat_interleave(TILE).to(features.dtype)
         for first, second, excitation in ((layers[2], layers[3], cnn.se3), (layers[4], layers[5], cnn.se4)):
-            features = functional.max_pool2d(excitation(second(first(features).relu_()).relu_()), (2, 1))
-        rows = functional.avg_pool2d(cnn.se5(layers[6](features).relu_()), (2, 1), 1)
+            features = functional.max_pool2d(
+                excitation(second(first(features * inside).relu_() * inside).relu_()), (2, 1)
+            )
+        rows = functional.avg_pool2d(cnn.se5(layers[6](features * inside).relu_()), (2, 1), 1)
         return cast(Tensor, self.patch.proj(rows)[0, :, 0].T)
 
     @torch.no_grad()
     def forward(self, batch: Batch) -> tuple[Tensor, Tensor, list[tuple[int, int]]]:
         """The head's strip: its tokens, which frames are inside a line, and each line's span."""
         device, widths = batch.columns.device, [len(line.columns) for line in batch.lines]
-        pixels, windows = side_by_side([255 - line.columns.T for line in batch.lines])
+        pixels, windows, tiles = side_by_side([255 - line.columns.T for line in batch.lines])
         spare = -pixels.shape[3] % WIDTH_ROUNDING if device.type == "cuda" else 0
-        projected = self._columns(functional.pad(upload(pixels, device), (0, spare)))
+        padded = functional.pad(upload(pixels, device), (0, spare))
+        projected = self._columns(padded, functional.pad(upload(tiles[:, 0], device), (0, spare // GAP)))
         patches = self.cnn.pool_columns.T @ projected[upload(windows, device)] + self.patch.pos_emb[:CHUNK_TOKENS]
         if self.training:
             patches += INT8_ERROR * torch.randn_like(patches)
