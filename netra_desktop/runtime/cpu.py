@@ -1,5 +1,6 @@
 """Cached ONNX graphs, exported from the torch definitions on first use."""
 
+import tempfile
 from contextlib import suppress
 from pathlib import Path
 
@@ -54,5 +55,8 @@ def cpu_runner(folder: Path, part: Part, threads: int) -> Runner:
             return open_graph(graph, threads)
     for outdated in graph.parent.glob(f"{stem}-*.onnx"):
         outdated.unlink(missing_ok=True)
-    run_in_subprocess("netra_desktop.runtime.parts:export_part", folder, part, graph)
+    with tempfile.TemporaryDirectory() as scratch:
+        files = Path(scratch, "exported.onnx"), Path(scratch, "calibration")
+        run_in_subprocess("netra_desktop.runtime.parts:export_part", folder, part, *files)
+        run_in_subprocess("netra_desktop.runtime.quantising:finish_graph", *files, part, graph)
     return open_graph(graph, threads)

@@ -1,30 +1,11 @@
-"""Turns torch modules into the graphs that run on a CPU."""
+"""Turns a torch module into an ONNX graph."""
 
-import logging
-import re
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
-import onnx
-import onnxruntime
 import torch
-from numpy.typing import NDArray
-from onnxruntime import quantization
 from torch import Tensor, nn
-
-Inputs = Sequence[NDArray[Any]]
-# Gates, the projection to tokens, mixing along the line and the scores cost little and are sensitive to rounding.
-_SENSITIVE = re.compile("/(fc|patch|mix|out)/|^/Gemm")
-
-
-class _Batches(quantization.CalibrationDataReader):  # type: ignore[misc]
-    def __init__(self, names: Sequence[str], batches: Iterable[Inputs]) -> None:
-        self._feeds = (dict(zip(names, batch, strict=True)) for batch in batches)
-
-    def get_next(self) -> dict[str, NDArray[Any]] | None:
-        return next(self._feeds, None)
 
 
 def export_graph(module: nn.Module, inputs: Mapping[str, tuple[Tensor, list[int]]], path: Path) -> None:
@@ -43,56 +24,3 @@ def export_graph(module: nn.Module, inputs: Mapping[str, tuple[Tensor, list[int]
             opset_version=17,
             dynamo=False,
         )
-
-
-def _stays_in_float(node: onnx.NodeProto) -> bool:
-    if node.op_type == "MatMul":
-        return ".kernels." not in node.input[1]
-    return bool(_SENSITIVE.search(node.name))
-
-
-def _survey(path: Path) -> tuple[list[str], list[str], list[str]]:
-    """The names of the inputs, of the nodes that stay in float, and of the other convolutions' kernels."""
-    graph = onnx.load(path).graph
-    in_float = [node.name for node in graph.node if _stays_in_float(node)]
-    kernels = [node.input[1] for node in graph.node if node.op_type == "Conv" and node.name not in in_float]
-    return [each.name for each in graph.input], in_float, kernels
-
-
-def quantise(path: Path, calibration: Iterable[Inputs], *, sums: bool = False) -> None:
-    """Makes the graph int8 with fixed ranges, so that a line reads the same whatever else is in its batch.
-
-    With `sums`, a network of residual convolutions stays in int8 from one to the next.
-    """
-    names, in_float, kernels = _survey(path)
-    # Seven bits in the layer on the pixels triple the error of the whole graph. Unsigned weights are safe at eight.
-    unsigned = {"quant_type": quantization.QuantType.QUInt8, "reduce_range": False, "symmetric": True, "axis": 0}
-    logging.disable(logging.WARNING)
-    try:
-        quantization.quantize_static(
-            path,
-            path,
-            _Batches(names, calibration),
-            quant_format=quantization.QuantFormat.QDQ,
-            op_types_to_quantize=["Conv", "Gemm", "MatMul", "MaxPool", "Relu", *(["Add", "Resize"] if sums else [])],
-            nodes_to_exclude=in_float,
-            per_channel=True,
-            # With signed 8-bit weights, sums of products saturate on CPUs without VNNI. With 7 bits they cannot.
-            reduce_range=True,
-            activation_type=quantization.QuantType.QUInt8,
-            weight_type=quantization.QuantType.QInt8,
-            extra_options={
-                "TensorQuantOverrides": {name: [unsigned] for name in kernels[:1]},
-                "OpTypesToExcludeOutputQuantization": ["MatMul"],
-            },
-        )
-    finally:
-        logging.disable(logging.NOTSET)
-
-
-def fuse(source: Path, target: Path) -> None:
-    """Saves what ONNX Runtime would otherwise work out at every start, short of the layouts for one kind of CPU."""
-    options = onnxruntime.SessionOptions()
-    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED
-    options.optimized_model_filepath, options.log_severity_level = str(target), 4
-    onnxruntime.InferenceSession(source, options, providers=["CPUExecutionProvider"])

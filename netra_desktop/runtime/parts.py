@@ -1,14 +1,16 @@
 """The pieces of a model that run as one step, and the CPU graph of each."""
 
-import tempfile
+import pickle
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from PIL import Image
 from torch import Tensor, nn
 
-from netra_desktop.atomic import atomic_file
 from netra_desktop.folders import bundled
 from netra_desktop.models.registry import encoder_of
 from netra_desktop.models.weights import load_network
@@ -21,7 +23,7 @@ from netra_desktop.networks.strip import PIXELS_PER_FRAME, TOKENS_PER_FRAME, ink
 from netra_desktop.networks.swift import Swift
 from netra_desktop.networks.whole_line import WholeLineEncoder
 from netra_desktop.runtime.devices import Part
-from netra_desktop.runtime.onnx_export import Inputs, export_graph, fuse, quantise
+from netra_desktop.runtime.onnx_export import export_graph
 
 
 def load_part(folder: Path, part: Part) -> nn.Module:
@@ -48,7 +50,7 @@ def _examples(module: nn.Module) -> dict[str, tuple[Tensor, list[int]]]:
 
 
 @torch.no_grad()
-def _calibration(folder: Path, module: nn.Module) -> list[Inputs]:
+def _calibration(folder: Path, module: nn.Module) -> list[Sequence[NDArray[Any]]]:
     """Inputs that show the range of each layer. There are none for a network that stays in float."""
     line = np.asarray(Image.open(bundled("resources", "calibration.png")))
     if isinstance(module, Encoder):
@@ -66,14 +68,8 @@ def _calibration(folder: Path, module: nn.Module) -> list[Inputs]:
     return []
 
 
-def export_part(folder: Path, part: Part, target: Path) -> None:
+def export_part(folder: Path, part: Part, graph: Path, calibration: Path) -> None:
+    """Writes the float graph, and the inputs from which to set its int8 ranges."""
     module = load_part(folder, part)
-    with atomic_file(target) as graph, tempfile.TemporaryDirectory() as scratch:
-        exported = Path(scratch, "exported.onnx")
-        export_graph(module, _examples(module), exported)
-        calibration = _calibration(folder, module)
-        # Quantising holds several copies of the weights already.
-        del module
-        if calibration:
-            quantise(exported, calibration, sums=part is Part.PAGE)
-        fuse(exported, graph)
+    export_graph(module, _examples(module), graph)
+    calibration.write_bytes(pickle.dumps([list(inputs) for inputs in _calibration(folder, module)]))
