@@ -1,16 +1,15 @@
 """What the commands that export share: their options, and what they say of each document."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
-from xml.etree import ElementTree
 
 import typer
 
 from netra_desktop.cli.console import complain
 from netra_desktop.export.destination import Exported
 from netra_desktop.export.formats import FORMATS
-from netra_desktop.folders import bundled, user_folder
+from netra_desktop.export.wording import Translate, wording_in
+from netra_desktop.folders import user_folder
 
 OutOption = Annotated[Path, typer.Option(file_okay=False, help="The folder to write to.")]
 FormatsOption = Annotated[str, typer.Option("--format", help=f"Any of {','.join(FORMATS)}.")]
@@ -33,14 +32,10 @@ def name_bad_kinds() -> None:
         complain(str(problem))
 
 
-def clerks_wording() -> Callable[[str], str]:
-    """Translates to the language that was chosen in the window's settings, without loading Qt."""
+def clerks_wording() -> Translate:
+    """Translates to the language that was chosen in the window's settings."""
     settings = user_folder() / "settings.ini"
-    if not (settings.exists() and b"language=km" in settings.read_bytes().splitlines()):
-        return str
-    messages = ElementTree.parse(bundled("resources", "translations", "km.ts")).iter("message")
-    khmer = {each.findtext("source"): each.findtext("translation") for each in messages}
-    return lambda wording: khmer.get(wording) or wording
+    return wording_in("km" if settings.exists() and b"language=km" in settings.read_bytes().splitlines() else "en")
 
 
 def _counted(count: int, thing: str) -> str:

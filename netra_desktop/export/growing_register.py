@@ -10,7 +10,8 @@ from netra_desktop.export.entries import Entry
 from netra_desktop.export.names import numbered
 from netra_desktop.export.receipts import Receipts
 from netra_desktop.export.register import read_register, write_register
-from netra_desktop.export.register_workbook import COLUMN_TITLES, Translate
+from netra_desktop.export.register_workbook import COLUMN_TITLES
+from netra_desktop.export.wording import Translate
 
 
 def _entry(row: Mapping[str, str]) -> Entry:

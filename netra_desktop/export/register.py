@@ -8,8 +8,9 @@ from pathlib import Path
 from netra_desktop.atomic import atomic_file
 from netra_desktop.errors import NetraError
 from netra_desktop.export.entries import Entry, table_of
-from netra_desktop.export.register_workbook import Translate, read_workbook, write_workbook
+from netra_desktop.export.register_workbook import COLUMN_TITLES, read_workbook, write_workbook
 from netra_desktop.export.spreadsheet import without_formula
+from netra_desktop.export.wording import Translate
 
 SUFFIXES = (".xlsx", ".csv")
 # What a spreadsheet would turn into a number that has lost its zeros or its last digits.
@@ -21,9 +22,16 @@ def _as_text(cell: str) -> str:
     return f'="{cell}"' if _FRAGILE_NUMBER.fullmatch(cell) else without_formula(cell)
 
 
+def _with_own_keys(entry: Entry) -> Entry:
+    """A clerk may call a field Kind or Case, as the register's own columns are called."""
+    fields = {f"{key}_field" if key in COLUMN_TITLES else key: field for key, field in entry.fields.items()}
+    return entry._replace(fields=fields) if fields.keys() != entry.fields.keys() else entry
+
+
 def write_register(entries: Sequence[Entry], target: Path, translate: Translate = str) -> None:
     if target.suffix.lower() not in SUFFIXES:
         raise NetraError("The register's name must end in .xlsx or .csv.")
+    entries = list(map(_with_own_keys, entries))
     with atomic_file(target) as part:
         if target.suffix.lower() == ".xlsx":
             write_workbook(entries, part, translate)

@@ -1,18 +1,18 @@
 """The register as a workbook for people: headings in their language, real dates, and who checked each row."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date, datetime
 from pathlib import Path
 
 from netra_desktop.export.entries import Entry, field_keys, table_of
 from netra_desktop.export.spreadsheet import DOUBT_COLOUR, FONT, LINE_HEIGHT, new_workbook
+from netra_desktop.export.wording import Translate
 from netra_desktop.export.xml_text import xml_text
 from netra_desktop.fields.kinds import ValueType, load_kinds
 from netra_desktop.fields.titles import title_of
 
-Translate = Callable[[str], str]
 Value = str | int | date
 
 KEYS_SHEET = "Keys"

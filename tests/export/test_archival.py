@@ -7,10 +7,12 @@ import numpy as np
 import pymupdf
 import pypdfium2
 import pytest
+from PIL import Image, ImageCms
 
 from netra_desktop.document.geometry import Box
 from netra_desktop.document.model import Document, Original
 from netra_desktop.export.formats import export
+from netra_desktop.export.pdf.font import add_object, set_contents
 from netra_desktop.intake.source import DAMAGED_PAGE
 from tests.driving import blank_pdf
 from tests.laws import law
@@ -87,3 +89,18 @@ def test_a_law_gets_bookmarks_at_its_headings_unless_it_has_its_own(tmp_path, na
 def test_a_letter_gets_no_bookmarks(tmp_path):
     page = law()[0]
     assert exported(tmp_path, blank_pdf(1), (replace(page, lines=page.lines[:5]),), "pdf").get_toc() == []
+
+
+def test_a_gazettes_grey_stencil_and_its_palette_picture_are_not_drawn_again(tmp_path):
+    source = pymupdf.open()
+    page, ink = source.new_page(width=450, height=500), Image.fromarray(letter().image).convert("1", dither=None)
+    sides = "/Subtype /Image /Width 900 /Height 500"
+    stencil = add_object(source, f"<< {sides} /ImageMask true >>", ink.tobytes())
+    profile = add_object(source, "<< /N 3 >>", ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes())
+    space = f"/BitsPerComponent 1 /ColorSpace [/Indexed [/ICCBased {profile} 0 R] 1 <FF0000FFFFFF>]"
+    palette = add_object(source, f"<< {sides} {space} >>", ink.tobytes())
+    source.xref_set_key(page.xref, "Resources", f"<< /XObject << /A {stencil} 0 R /B {palette} 0 R >> >>")
+    set_contents(page, [add_object(source, "<<>>", b".3 g 450 0 0 250 0 0 cm /A Do 1 0 0 1 0 1 cm /B Do")])
+    pdf = exported(tmp_path, source.tobytes(), (page_on(letter()),))
+    assert [each[2:4] for each in pdf[0].get_images()] == [(900, 500)] * 2
+    assert abs(drawn(source.tobytes()) - drawn(pdf.tobytes())).mean() < 0.5

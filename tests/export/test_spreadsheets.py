@@ -15,7 +15,7 @@ from netra_desktop.export.formats import export
 from netra_desktop.export.growing_register import add_to_register
 from netra_desktop.export.numbers import Figures
 from netra_desktop.export.receipts import Receipts
-from netra_desktop.export.register import write_register
+from netra_desktop.export.register import read_register, write_register
 from netra_desktop.export.tables import for_clipboard
 from netra_desktop.intake.source import DAMAGED_PAGE
 from netra_desktop.structure.rows import tables_of
@@ -116,3 +116,13 @@ def test_a_released_workbook_grows_in_the_clerks_language_and_loses_nothing(tmp_
     headings, *rows = openpyxl.load_workbook(target).active.values
     assert headings[:2] == ("លិខិត", "ប្រភេទ") and [row[0] for row in rows] == ["a", "b", "c"]
     assert len({row[1:] for row in rows}) == 1 and rows[0][1] == "លិខិតឆ្លងដែន" and rows[0][-1] == "មែន"
+
+
+@pytest.mark.parametrize("name", ["r.csv", "r.xlsx"])
+def test_a_field_named_like_a_column_keeps_its_own_through_the_next_batch(tmp_path, name):
+    for source in "ab":
+        add_to_register({source: [Entry(source, "receipt", {"kind": Field("land sale")})]}, tmp_path / name)
+    assert [row[:4] for row in read_register(tmp_path / name, str)][0::2] == [
+        ["document", "kind", "kind_field", "checked"],
+        ["b", "receipt", "land sale", "no" if name == "r.csv" else "No"],
+    ]
