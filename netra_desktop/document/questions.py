@@ -1,13 +1,14 @@
 """What a doubtful line asks of a clerk, and the lines that her answers elsewhere in the document settle."""
 
 import re
+from bisect import bisect
 from dataclasses import replace
 from itertools import accumulate
 
 from rapidfuzz.distance import Levenshtein
 
 from netra_desktop.document.geometry import centre_of, encloses
-from netra_desktop.document.model import DOUBTFUL_PERCENT, Line, Page
+from netra_desktop.document.model import DOUBTFUL_PERCENT, Line, Page, Reading
 from netra_desktop.khmer import script
 
 CONTEXT = 2
@@ -38,15 +39,21 @@ def _changed(before: list[str], after: list[str]) -> tuple[set[int], dict[int, i
     return changed, kept
 
 
+def weak_places(reading: Reading) -> set[int]:
+    """The code points that a doubt is about: the unsure ones, any digit that is not certain, and the weakest."""
+    weakest = min(reading.confidences, default=100)
+    return {
+        at
+        for at, (char, percent) in enumerate(zip(reading.text, reading.confidences, strict=False))
+        if percent < DOUBTFUL_PERCENT or (percent < 100 and (percent == weakest or char.isdigit()))
+    }
+
+
 def doubtful_clusters(line: Line) -> set[int]:
     """The places in the line's text where the model was unsure or had another reading, or that a person changed."""
     reading, read = line.reading, script.clusters(line.reading.text)
     ends = list(accumulate(map(len, read)))
-    weak = {
-        at
-        for at, (start, end) in enumerate(zip([0, *ends], ends, strict=False))
-        if min(reading.confidences[start:end], default=100) < DOUBTFUL_PERCENT
-    }
+    weak = {bisect(ends, at) for at in weak_places(reading)}
     if reading.alternative:
         weak |= _changed(script.clusters(reading.alternative), read)[0]
     changed, kept = _changed(read, script.clusters(line.text))

@@ -116,3 +116,11 @@ def test_a_changed_digit_is_never_ticked_for_another_line(app):
     app.select(0)
     app.editor.type_text("លេខ 123")
     assert [(row.text, row.ticked) for row in like_the_selected(app)][1:] == [("លេខ 123", False)]
+
+
+def test_a_digit_that_is_nearly_sure_still_waits_for_its_tick(app):
+    line = unsure("[ល]េខរៀង 128", 120)
+    line = replace(line, reading=replace(line.reading, confidences=line.reading.confidences[:-1] + bytes([97])))
+    app.seed(page_of(unsure("[ល]េខរៀង 128"), line, unsure("[ល]េខរៀង 128", 180)))
+    app.select(0)
+    assert [row.ticked for row in like_the_selected(app)] == [True, False, True]

@@ -307,3 +307,12 @@ def test_accepting_a_line_that_comes_again_offers_the_rest(clerk):
     dialog.tick_all.click()
     dialog.go.click()
     assert clerk.library.summary(key.document).checked == 3 and "is finished" in clerk.notice("review")
+
+
+def test_the_digit_that_makes_a_line_doubtful_is_marked_however_nearly_sure(clerk):
+    line = line_at("No 128", 80, 60, doubtful=True)
+    clerk.seed_pages(
+        page_of(replace(line, reading=replace(line.reading, confidences=bytes([99, 100, 100, 100, 97, 100]))))
+    )
+    clerk.press(Key.Key_F8)
+    assert [each.cursor.selectedText() for each in clerk.line_edit.extraSelections()] == ["2"]

@@ -35,6 +35,7 @@ class PageNumber(QWidget):
         self.number.valueChanged.connect(self._go)
         listen(self, editor.page_turned, self._show)
         listen(self, repository.document_changed, lambda _: self._show())
+        self._show()
 
     def _go(self, number: int) -> None:
         if key := self._editor.key:
@@ -43,7 +44,8 @@ class PageNumber(QWidget):
     def _show(self) -> None:
         key = self._editor.key
         summary = self._repository.summary(key.document) if key else None
-        self._total.setText(f"/ {summary.page_count if summary else 0}")
+        self._total.setText(f"/ {summary.page_count}" if summary else "")
+        self.number.setEnabled(summary is not None)
         if not self.number.hasFocus():
             self.number.blockSignals(True)
             self.number.setMaximum(max(summary.page_count if summary else 1, 1))

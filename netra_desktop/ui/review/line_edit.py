@@ -10,7 +10,8 @@ from rapidfuzz.distance import Levenshtein
 from netra_desktop.app.editor import Editor
 from netra_desktop.app.language import tr
 from netra_desktop.document import edits
-from netra_desktop.document.model import DOUBTFUL_PERCENT, Line
+from netra_desktop.document.model import Line
+from netra_desktop.document.questions import weak_places
 from netra_desktop.khmer import script
 from netra_desktop.ui.bridge import listen
 from netra_desktop.ui.look.theme import colours, text_font
@@ -19,11 +20,9 @@ from netra_desktop.ui.look.theme import colours, text_font
 def doubtful_ranges(line: Line, text: str) -> list[tuple[int, int]]:
     """The clusters of `text` that still hold a letter of which the model was unsure."""
     reading, weak = line.reading, set()
-    if line.doubtful and reading.confidences:
+    if line.doubtful and (places := weak_places(reading)):
         for block in Levenshtein.opcodes(text, reading.text).as_matching_blocks():
-            weak |= {
-                block.a + step for step in range(block.size) if reading.confidences[block.b + step] < DOUBTFUL_PERCENT
-            }
+            weak |= {block.a + step for step in range(block.size) if block.b + step in places}
     ends = list(accumulate(map(len, script.clusters(text))))
     return [
         (start, end) for start, end in zip([0, *ends], ends, strict=False) if not weak.isdisjoint(range(start, end))
