@@ -4,13 +4,15 @@ import os
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from netra_desktop.detection.detector import DetectorChoice, DetectorKind
 from netra_desktop.document.geometry import Quad
 from netra_desktop.document.model import Document, Page, Reading
+from netra_desktop.document.stacks import part_names, parts_of
 from netra_desktop.errors import NetraError, explain
 from netra_desktop.export.formats import FORMATS, export
 from netra_desktop.export.options import ExportOptions
@@ -48,6 +50,18 @@ class OcrDocument(Document):
         from netra_desktop.export.text import text_of
 
         return text_of(self)
+
+    def split(self) -> list[Self]:
+        """A document for each paper of a stack, without the blank pages. The later ones' names get a number."""
+        blanks, sources = {number for number, page in enumerate(self.pages) if page.is_blank}, self.page_sources
+        parts = parts_of(len(self.pages), blanks, self.records)
+        if len(parts) == 1 and len(parts[0]) == len(self.pages):
+            return [self]
+        documents = []
+        for name, numbers in zip(chain([self.name], part_names(self.name)), parts, strict=False):
+            pages, origins = tuple(self.pages[at] for at in numbers), tuple(sources[at] for at in numbers)
+            documents.append(replace(self, name=name, pages=pages, records=tuple(find_records(pages)), origins=origins))
+        return documents
 
     def export(
         self, path: PathLike, format: str | None = None, *, straighten: bool = False, unlock: bool = False

@@ -21,6 +21,7 @@ from tests.making import line_at, stacked
 
 POISON = 13
 """The grey level of a page that crashes the reader."""
+BLANK = 255
 
 
 class Crash(Exception):
@@ -48,7 +49,7 @@ class StandInReader:
 
     def page_for(self, level):
         if level:
-            return certificate(level)
+            return stacked() if level == BLANK else certificate(level)
         return replace(
             stacked(), lines=(line_at("maybe", 80, 60, doubtful=True),), unread=(Box(80, 200, 400, 260).quad,)
         )

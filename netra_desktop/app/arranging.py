@@ -5,12 +5,14 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from netra_desktop.app.editor import Editor
+from netra_desktop.app.events import Event
 from netra_desktop.app.history import Reversible
 from netra_desktop.app.language import tr
-from netra_desktop.app.notices import Notices
+from netra_desktop.app.notices import Action, Notices
 from netra_desktop.app.reading import ReadingQueue
 from netra_desktop.app.repository import PageKey, Repository
 from netra_desktop.document import edits
+from netra_desktop.document.model import Proofing
 from netra_desktop.document.stacks import part_names, parts_of, with_ending
 from netra_desktop.intake.limits import MAX_PAGES
 from netra_desktop.library.filing import Arrangement
@@ -36,7 +38,11 @@ class Arranger:
         self._repository, self._editor, self._queue, self._notices = repository, editor, queue, notices
         self._awaited: int | None = None
         """The document whose suggestion is to be applied as soon as its records are found."""
-        repository.records_changed.connect(self._apply_if_awaited)
+        self._newest: int | None = None
+        """The document that the clerk has just added, until it is known whether it is a stack."""
+        self.pages_wanted: Event[[int]] = Event()
+        """The clerk wants to see a document's pages."""
+        repository.records_changed.connect(self._on_records)
 
     def _pages(self, document: int) -> list[int]:
         return self._repository.arrangement_of([document])[document]
@@ -156,6 +162,17 @@ class Arranger:
             )
             self._notices.show("pages", text)
 
-    def _apply_if_awaited(self, document: int) -> None:
+    def mention_if_a_stack(self, document: int) -> None:
+        """Once it has been read."""
+        self._newest = document
+
+    def _on_records(self, document: int) -> None:
         if document == self._awaited:
             self.apply_suggestion(document)
+        elif document == self._newest and (suggestion := self.suggestion(document)):
+            self._newest = None
+            # A gazette is one paper, though it holds many laws.
+            is_stack = any(each.proofing is not Proofing.LINES for each in self._repository.records(document))
+            if is_stack and len(suggestion.parts) > 1 and (summary := self._repository.summary(document)):
+                text = tr("{name} holds {count} papers.", name=summary.name, count=len(suggestion.parts))
+                self._notices.show("pages", text, Action(tr("Split them…"), lambda: self.pages_wanted.emit(document)))

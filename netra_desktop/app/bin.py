@@ -6,7 +6,7 @@ from netra_desktop.app.editor import Editor
 from netra_desktop.app.events import Event
 from netra_desktop.app.filing import Filing
 from netra_desktop.app.language import tr
-from netra_desktop.app.notices import Action, Notices
+from netra_desktop.app.notices import Notices
 from netra_desktop.app.repository import Repository
 from netra_desktop.app.steps import Steps, batches
 from netra_desktop.library.history import now
@@ -32,14 +32,14 @@ class Bin:
             if self._repository.summary(documents[-1]):
                 self._notices.dismiss("bin")
             else:
-                text = tr("Documents moved to the bin: {count}.", count=len(documents))
-                self._notices.show("bin", text, Action(tr("Put back"), lambda: self.put_back(documents)))
+                text = tr("Documents moved to the bin: {count}. Ctrl+Z brings them back.", count=len(documents))
+                self._notices.show("bin", text)
 
-        self._filing.change(tr("Delete"), Detail.BIN, dict.fromkeys(documents, now()), tell)
+        self._filing.change(tr("Delete"), {Detail.BIN: dict.fromkeys(documents, now())}, tell)
 
     def put_back(self, documents: Sequence[int]) -> None:
         self._notices.dismiss("bin")
-        self._filing.change(tr("Put back"), Detail.BIN, dict.fromkeys(documents, ""))
+        self._filing.change(tr("Put back"), {Detail.BIN: dict.fromkeys(documents, "")})
 
     def erase(self, documents: Sequence[int]) -> None:
         """For good. A document that has left the bin meanwhile is spared."""

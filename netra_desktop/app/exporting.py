@@ -4,15 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from netra_desktop.app.language import describe_faults, tr, tr_title
-from netra_desktop.app.main_loop import MainLoop
+from netra_desktop.app.events import Event
+from netra_desktop.app.language import describe_faults, tr
 from netra_desktop.app.notices import Notices
 from netra_desktop.app.repository import Repository
 from netra_desktop.errors import damaged_page
 from netra_desktop.export.destination import Exported
-from netra_desktop.export.entries import Entry
 from netra_desktop.export.options import ExportOptions
-from netra_desktop.export.register import write_register
 from netra_desktop.library.summary import Summary
 from netra_desktop.workers import jobs
 from netra_desktop.workers.process import Worker
@@ -47,8 +45,10 @@ def _warnings(results: Sequence[tuple[Summary, Exported]]) -> list[str]:
 
 
 class Exporter:
-    def __init__(self, repository: Repository, loop: MainLoop, notices: Notices, worker: Worker) -> None:
-        self._repository, self._loop, self._notices, self._worker = repository, loop, notices, worker
+    def __init__(self, repository: Repository, notices: Notices, worker: Worker) -> None:
+        self._repository, self._notices, self._worker = repository, notices, worker
+        self.exported: Event[[Sequence[Summary], Sequence[str]]] = Event()
+        """These documents, as they were before it, have been written in all of these formats."""
 
     def export(
         self,
@@ -57,6 +57,8 @@ class Exporter:
         formats: Sequence[str],
         name_template: str = "",
         options: ExportOptions | None = None,
+        *,
+        keep_folders: bool = False,
     ) -> None:
         def progressed(done: int) -> None:
             self._notices.show("export", tr("Exporting: {done} of {total}", done=done, total=len(summaries)))
@@ -67,6 +69,7 @@ class Exporter:
             sentences = [tr("Documents exported to {folder}: {count}.", count=count, folder=folder), *warnings]
             offer = self._notices.offer_folder(folder) if count else None
             self._notices.show("export", " ".join(sentences), offer, urgent=bool(warnings))
+            self.exported.emit([each for each in summaries if not results[each.id].problems], formats)
 
         if not summaries:
             return
@@ -80,18 +83,10 @@ class Exporter:
             options or ExportOptions(),
             self._repository.passwords,
             {(key.document, key.number): page for key, page in self._repository.pending_pages.items()},
+            keep_folders,
         )
         progressed(0)
         failed = partial(self._notices.report, topic="export")
         self._worker.submit(
             jobs.export_documents, self._repository.folder, job, done=finished, failed=failed, progress=progressed
-        )
-
-    def export_register(self, entries: Sequence[Entry], target: Path) -> None:
-        self._loop.run_in_thread(
-            lambda: write_register(entries, target, tr_title),
-            lambda _: self._notices.show(
-                "export", tr("Saved {name}.", name=target), self._notices.offer_folder(target.parent)
-            ),
-            self._notices.report,
         )

@@ -59,9 +59,9 @@ class History:
         return self._done[-1]
 
     def touches(self, key: PageKey) -> bool:
-        """Whether a step holds this page. Once pages have moved, any step may hold it under another key."""
+        """Whether a step holds this page. A change to whole documents may have moved it, or approved its text."""
         changes = [each for each in (*self._done, *self._undone) if isinstance(each, Change)]
-        return any(key in each.after for each in changes) or 0 < len(changes) < len(self._done) + len(self._undone)
+        return any(key in each.after for each in changes) or len(changes) < len(self._done) + len(self._undone)
 
     def clear(self) -> None:
         self._done.clear()

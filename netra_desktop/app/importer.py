@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from netra_desktop.app.events import Event
+from netra_desktop.app.filing import case_from
 from netra_desktop.app.handover import HANDOVER_SUFFIX
 from netra_desktop.app.language import tr
 from netra_desktop.app.main_loop import MainLoop
-from netra_desktop.app.notices import Notices
+from netra_desktop.app.notices import Action, Notices
 from netra_desktop.app.repository import Repository, not_written
 from netra_desktop.errors import NetraError, RefusedSizeError
-from netra_desktop.intake.files import gather_files, natural_key
+from netra_desktop.intake.files import folders_of, gather_files, natural_key
 from netra_desktop.library.originals import Copy, store_file, store_stream
 from netra_desktop.library.summary import Detail, State
 from netra_desktop.workers import viewing
@@ -28,9 +29,10 @@ class _Import(NamedTuple):
     copy: Callable[[], Copy]
     should_open: bool
     """True of the first of the files that a person has just added."""
+    case: str = ""
     on_stored: Callable[[], object] = lambda: None
     on_not_stored: Callable[[NetraError], object] | None = None
-    """For a file that can be tried again. Without it, one that cannot be copied is listed with its problem."""
+    """Called if a file that can be tried again is not copied. Without it, the file is listed with its problem."""
 
 
 class Importer:
@@ -51,14 +53,20 @@ class Importer:
         return bool(self._imports or self._searches)
 
     def add(self, places: Sequence[Path]) -> None:
-        """Adds files, and the files in folders."""
+        """Adds files, and the files in folders. A folder and those in it become their files' case."""
 
-        def found(paths: list[Path]) -> None:
+        def gather() -> list[tuple[Path, str]]:
+            folders = {each for each in places if each.is_dir()}
+            roots = {each.parent for each in folders}
+            paths = gather_files(sorted(places, key=natural_key))
+            return [(path, "" if folders.isdisjoint(path.parents) else folders_of(path, roots)) for path in paths]
+
+        def found(files: list[tuple[Path, str]]) -> None:
             self._searches -= 1
-            if not paths:
+            if not files:
                 self.say_nothing_found()
-            for index, path in enumerate(paths):
-                self._enqueue(_Import(path.name, partial(store_file, path, self._folder), index == 0))
+            for index, (path, case) in enumerate(files):
+                self._enqueue(_Import(path.name, partial(store_file, path, self._folder), index == 0, case))
 
         def failed(problem: NetraError) -> None:
             self._searches -= 1
@@ -69,16 +77,18 @@ class Importer:
                 self.handover_found.emit(place)
         if places := [each for each in places if each.suffix.lower() != HANDOVER_SUFFIX]:
             self._searches += 1
-            self._loop.run_in_thread(lambda: gather_files(sorted(places, key=natural_key)), found, failed)
+            self._loop.run_in_thread(gather, found, failed)
 
     def say_nothing_found(self) -> None:
         self._notices.show("import", tr("There are no PDFs or pictures there."))
 
     def add_scan(
-        self, path: Path, on_stored: Callable[[], object], on_not_stored: Callable[[NetraError], object]
+        self, path: Path, case: str, on_stored: Callable[[], object], on_not_stored: Callable[[NetraError], object]
     ) -> None:
         """Adds a file without opening it, or listing it if it cannot be copied."""
-        self._enqueue(_Import(path.name, partial(store_file, path, self._folder), False, on_stored, on_not_stored))
+        self._enqueue(
+            _Import(path.name, partial(store_file, path, self._folder), False, case, on_stored, on_not_stored)
+        )
 
     def add_bytes(self, name: str, make: Callable[[], bytes]) -> None:
         """Adds a file's content, which `make` gives on another thread."""
@@ -101,29 +111,39 @@ class Importer:
         if self._imports:
             self._loop.run_in_thread(self._imports[0].copy, self._on_copied, partial(self._on_copied, None))
 
-    def _on_duplicate(self, holders: Sequence[int], name: str) -> int | None:
+    def _offer_missing_pages(self, file: _Import, copy: Copy) -> Action | None:
+        def add() -> None:
+            by = self._repository.clerk()
+            self._repository.rewrite(
+                lambda library: library.insert_missing_pages(copy.name, copy, case_from(file.case), by)
+            )
+
+        return Action(tr("Add its erased pages again"), add) if self._repository.missing_pages(copy.sha256) else None
+
+    def _on_duplicate(self, holders: Sequence[int], file: _Import, copy: Copy) -> int | None:
         """Copying has just mended their original, if that was why they could not be read."""
-        if not any(map(self._repository.summary, holders)):
-            self._repository.set_details(Detail.BIN, dict.fromkeys(holders, ""))
-            self._notices.show("import", tr("{name} was in the bin, and has been put back.", name=name))
-        else:
+        if any(map(self._repository.summary, holders)):
             self._duplicates += 1
             text = tr(
                 "Already in the library, so not added again: {name} ({count} in all).",
-                name=name,
+                name=file.name,
                 count=self._duplicates,
             )
-            self._notices.show("import", text)
+        else:
+            self._repository.set_details(Detail.BIN, dict.fromkeys(holders, ""))
+            text = tr("{name} was in the bin, and has been put back.", name=file.name)
+        self._notices.show("import", text, self._offer_missing_pages(file, copy))
         summaries = [summary for each in holders if (summary := self._repository.summary(each))]
         for summary in (each for each in summaries if each.state is State.PROBLEM):
             self._repository.set_state(summary.id, State.WAITING)
             self.added.emit(summary.id)
         return summaries[0].id if summaries else None
 
-    def _add_document(self, name: str, copy: Copy | None, problem: NetraError | None) -> int | None:
+    def _add_document(self, file: _Import, copy: Copy | None, problem: NetraError | None) -> int | None:
         if copy and (holders := self._repository.documents_with_file(copy.sha256)):
-            return self._on_duplicate(holders, name)
-        document = self._repository.add(name.encode(errors="replace").decode(), [copy] if copy else [], problem)
+            return self._on_duplicate(holders, file, copy)
+        name = file.name.encode(errors="replace").decode()
+        document = self._repository.add(name, [copy] if copy else [], problem, case_from(file.case))
         if document is not None:
             self.added.emit(document)
         return document
@@ -131,7 +151,7 @@ class Importer:
     def _on_copied(self, copy: Copy | None, problem: NetraError | None = None) -> None:
         file = self._imports[0]
         can_retry = file.on_not_stored and problem and not isinstance(problem, RefusedSizeError)
-        document = None if can_retry else self._add_document(file.name, copy, problem)
+        document = None if can_retry else self._add_document(file, copy, problem)
         if document is not None:
             file.on_stored()
             if file.should_open:

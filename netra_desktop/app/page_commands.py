@@ -79,10 +79,6 @@ class PageCommands:
         if key := self._editor.key:
             self._queue.read_again(*key)
 
-    def turn_page(self, quarters: int) -> None:
-        self._editor.edit_page(tr("Turn the page"), lambda page: edits.turn_page(page, quarters))
-        self.read_page_again()
-
     def set_corners(self, corners: Quad) -> None:
         self._editor.edit_page(tr("Corners of the sheet"), lambda page: edits.with_corners(page, corners))
         self.read_page_again()

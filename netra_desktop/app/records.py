@@ -6,7 +6,7 @@ from functools import partial
 from netra_desktop.app.editor import Editor
 from netra_desktop.app.language import tr, tr_error
 from netra_desktop.app.notices import Notices
-from netra_desktop.app.repository import PageKey, Repository
+from netra_desktop.app.repository import PageKey, Repository, not_written
 from netra_desktop.app.settings import Settings
 from netra_desktop.document import edits
 from netra_desktop.document.geometry import Point
@@ -15,14 +15,12 @@ from netra_desktop.document.model import (
     Check,
     ChosenKind,
     ChosenValue,
-    Document,
     Field,
     Page,
     Proofing,
     Record,
 )
 from netra_desktop.errors import NetraError
-from netra_desktop.export.entries import Entry, entries_of
 from netra_desktop.fields.checks import canonical_value, validation_error
 from netra_desktop.fields.extract import affected_pages
 from netra_desktop.fields.key_entry import lines_for
@@ -75,13 +73,6 @@ class Records:
     def on_page(self, key: PageKey) -> list[Record]:
         return self._repository.records(*key)
 
-    def register_rows(self, document: int) -> list[Entry]:
-        summary = self._repository.summary(document)
-        return entries_of(Document(summary.name, (), (), tuple(self._repository.records(document)))) if summary else []
-
-    def whole_register(self) -> dict[int, list[Entry]]:
-        return {document: self.register_rows(document) for document in self._repository.documents_with_records()}
-
     def known_values(self, value_type: ValueType) -> list[str]:
         """Those of the type that nobody doubts, from the latest documents first."""
         keys = {
@@ -99,8 +90,10 @@ class Records:
         ]
 
     def when_up_to_date(self, action: Callable[[], object]) -> None:
-        """Runs `action` once every change so far has reached the records."""
-        self._repository.flush()
+        """Runs `action` once every change so far has reached the records, and never while the disk refuses one."""
+        if not self._repository.flush():
+            self._notices.report(not_written(), "fields")
+            return
         self._waiting.append(action)
         self._derive_next()
 

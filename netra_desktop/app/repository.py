@@ -14,13 +14,14 @@ from netra_desktop.app.summaries import SummaryCache
 from netra_desktop.document.changes import Difference, HistoryEntry
 from netra_desktop.document.model import Original, Page, Record
 from netra_desktop.errors import NetraError, explain
-from netra_desktop.library import filing, history
+from netra_desktop.library import filing, history, register, summaries
 from netra_desktop.library.originals import Copy
 from netra_desktop.library.store import Library
 from netra_desktop.library.summary import Detail, Hit, PageRow, State, Summary
 from netra_desktop.workers.reading import PageSource
 
 Result = TypeVar("Result")
+Query = Callable[[sqlite3.Connection], Result]
 TYPING_DELAY_SECONDS = 0.25
 """The most typing that a power cut can lose. A commit for each keystroke would lag on a slow disk."""
 RETRY_SECONDS = 2.0
@@ -110,10 +111,13 @@ class Repository:
         self._bring_up_to_date()
         return self._summaries.in_order(binned=binned)
 
-    def summary(self, document: int) -> Summary | None:
-        """None for one in the bin too."""
+    def summaries_of(self, documents: Iterable[int], *, binned: bool = False) -> list[Summary]:
+        """Without those in the bin, or with `binned` without the others."""
         self._bring_up_to_date()
-        return summary if (summary := self._summaries.get(document)) and not summary.binned_at else None
+        return [each for each in self._summaries.of(documents) if bool(each.binned_at) == binned]
+
+    def summary(self, document: int, *, binned: bool = False) -> Summary | None:
+        return next(iter(self.summaries_of([document], binned=binned)), None)
 
     def details(self, detail: Detail, documents: Iterable[int]) -> dict[int, str]:
         return filing.details(self._current.database, detail, documents)
@@ -144,25 +148,40 @@ class Repository:
 
     def read_in_thread(
         self,
-        query: Callable[[Library], Result],
+        read: Callable[[Library], Result],
         done: Callable[[Result], object],
-        failed: Callable[[NetraError], object] | None = None,
+        failed: Callable[[NetraError], object],
     ) -> None:
-        """For a query that looks at every document. It gets a connection of its own, and must not write."""
+        """For what would hold up the window. It gets a connection of its own, and must not write."""
 
-        def read() -> Result:
+        def run() -> Result:
             with closing(Library(self.folder)) as library:
-                return query(library)
+                return read(library)
 
         self._bring_up_to_date()
-        self._loop.run_in_thread(read, done, failed or self._notices.report)
+        self._loop.run_in_thread(run, done, failed)
+
+    def query_in_thread(
+        self, query: Query[Result], done: Callable[[Result], object], failed: Callable[[], object] = tuple
+    ) -> None:
+        """The same for a query of the database, whose failure is shown in a notice."""
+
+        def report(problem: NetraError) -> None:
+            self._notices.report(problem)
+            failed()
+
+        self.read_in_thread(lambda library: query(library.database), done, report)
 
     def pages_to_read(self, document: int) -> list[int]:
         return self._library.pages_to_read(document)
 
-    def pages_with(self, lines: str) -> list[PageKey]:
-        """The pages that have any `doubtful`, `unchecked` or `trainable` line."""
-        return [PageKey(*each) for each in self._current.pages_with(lines)]
+    def pages_with(self, lines: str, document: int | None = None) -> list[PageKey]:
+        """The pages that have any `doubtful`, `unchecked` or `trainable` line, in one document or in all."""
+        return [PageKey(*each) for each in self._current.pages_with(lines, document)]
+
+    def next_document_with(self, stops: str, after: int) -> int | None:
+        """The next by id that has any `doubtful` or `unchecked` line or field."""
+        return self._current.next_document_with(stops, after)
 
     def search(self, query: str, most: int, document: int | None = None, *, doubtful: bool = False) -> list[Hit]:
         return self._current.search(query, most, document, doubtful=doubtful)
@@ -171,9 +190,15 @@ class Repository:
         """A document's records, or those that reach into one page, as they were last derived."""
         return self._library.records(document, None if page is None else range(page, page + 1))
 
-    def records_with(self, fields: str) -> list[PageKey]:
+    def register_cells(self, row: register.RowKey) -> register.Cells | None:
+        return register.cells_of(self._library.database, row)
+
+    def record_at(self, row: register.RowKey) -> Record | None:
+        return register.record_at(self._library.database, row)
+
+    def records_with(self, fields: str, document: int | None = None) -> list[PageKey]:
         """The first pages of the records that have any `doubtful` or `unchecked` field."""
-        return [PageKey(*each) for each in self._library.records_with(fields)]
+        return [PageKey(*each) for each in self._library.records_with(fields, document)]
 
     def documents_with_records(self) -> list[int]:
         return self._library.with_records()
@@ -312,8 +337,8 @@ class Repository:
         """Adds to the history something that changes nothing, such as an export."""
 
         def write() -> None:
-            for document in filter(self._summaries.get, documents):
-                history.note_for_document(self._library.database, document, self.clerk(), difference)
+            for summary in self._summaries.of(documents):
+                history.note_for_document(self._library.database, summary.id, self.clerk(), difference)
 
         return self._try(write)
 
@@ -325,6 +350,10 @@ class Repository:
         self._passwords[original.sha256] = password
         for document in self.documents_with_file(original.sha256):
             self.source_changed.emit(document)
+
+    def missing_pages(self, sha256: str) -> list[int]:
+        """The pages of an original that have been erased, while others of it are still here."""
+        return filing.missing_pages(self._library.database, sha256)
 
     def add_parts(self, parent: int, names: Sequence[str], *, binned: bool = False) -> list[int] | None:
         """New documents that are filed like `parent`, and unseen until `arrange` gives them pages."""
@@ -374,14 +403,14 @@ class Repository:
     def reload(self, then: Callable[[], object] = tuple) -> None:
         """Call after a restore, which adds documents from a process of its own. `reloaded` and `then` follow."""
 
-        def done(summaries: list[Summary]) -> None:
+        def done(found: list[Summary]) -> None:
             self._cache.clear()
-            self._summaries.end_reload(summaries)
+            self._summaries.end_reload(found)
             self.reloaded.emit()
             then()
 
         self._summaries.begin_reload()
-        self.read_in_thread(lambda library: library.summaries(with_bin=True), done)
+        self.query_in_thread(lambda database: summaries.summaries(database, None, with_bin=True), done)
 
     # Writing the rest
 

@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 from netra_desktop.app.alike import Alike
 from netra_desktop.app.arranging import Arranger
+from netra_desktop.app.audit import DaysWork
 from netra_desktop.app.backups import Backups
 from netra_desktop.app.bin import Bin
 from netra_desktop.app.documents import Documents
@@ -16,6 +17,7 @@ from netra_desktop.app.handover import Handover
 from netra_desktop.app.importer import Importer
 from netra_desktop.app.jobs import LibraryJobs
 from netra_desktop.app.kinds import Kinds
+from netra_desktop.app.listing import Lists
 from netra_desktop.app.main_loop import MainLoop
 from netra_desktop.app.models import Models
 from netra_desktop.app.notices import Notices
@@ -24,11 +26,14 @@ from netra_desktop.app.page_commands import PageCommands
 from netra_desktop.app.pictures import Image, PictureCache, Pixels
 from netra_desktop.app.reading import ReadingQueue
 from netra_desktop.app.records import Records
+from netra_desktop.app.register import Register
 from netra_desktop.app.replacing import Replacer
 from netra_desktop.app.repository import PageKey, Repository
 from netra_desktop.app.review import Review
+from netra_desktop.app.searching import Search
 from netra_desktop.app.settings import Settings
 from netra_desktop.app.steps import Steps
+from netra_desktop.app.thumbnails import Thumbnails
 from netra_desktop.app.tuning import TrainingLines, Tuning
 from netra_desktop.app.watcher import Watcher
 from netra_desktop.folders import user_folder
@@ -85,8 +90,11 @@ class Session:
         self.kinds = Kinds(repository, self.records, workers.viewer)
         self.importer = Importer(repository, loop, notices, workers.viewer)
         self.watcher = Watcher(repository, self.importer, loop, notices)
-        self.exporter = Exporter(repository, loop, notices, workers.jobs)
+        self.exporter = Exporter(repository, notices, workers.jobs)
         library_jobs = LibraryJobs(repository, notices, workers.jobs)
+        self.lists, self.search = Lists.of(repository, loop, notices), Search(repository, loop)
+        self.register = Register(repository, self.records, library_jobs, loop, notices)
+        self.thumbnails, self.days_work = Thumbnails(repository, workers.viewer), DaysWork(repository)
         self.backups = Backups(repository, library_jobs, notices)
         self.handover = Handover(repository, editor, self.records, library_jobs, self.steps, notices)
         self.importer.handover_found.connect(self.handover.receive)
@@ -95,6 +103,8 @@ class Session:
         self.tuning = Tuning(repository, settings, self.models, notices, workers.trainer)
         self.importer.added.connect(self._read)
         self.importer.open_requested.connect(lambda document: editor.go_to(PageKey(document, 0)))
+        self.importer.open_requested.connect(self.arranger.mention_if_a_stack)
+        self.exporter.exported.connect(self.filing.note_exported)
         self.bin.erased.connect(self.tuning.discard_checkpoints)
         repository.reloaded.connect(self._resume_work)
         loop.post(self._start)

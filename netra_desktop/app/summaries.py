@@ -39,8 +39,8 @@ class SummaryCache:
             self._outdated = set()
         return self._summaries
 
-    def get(self, document: int) -> Summary | None:
-        return self._current().get(document)
+    def of(self, documents: Iterable[int]) -> Iterable[Summary]:
+        return filter(None, map(self._current().get, documents))
 
     def in_order(self, *, binned: bool) -> list[Summary]:
         """As they were added, with the parts of a split document after it."""

@@ -11,6 +11,7 @@ from netra_desktop.app.notices import Notices
 from netra_desktop.app.repository import Repository
 from netra_desktop.errors import NetraError
 from netra_desktop.export.receipts import without_exports
+from netra_desktop.intake.files import folders_of
 from netra_desktop.intake.watching import FolderWatch
 
 POLL_SECONDS = 1.5
@@ -41,10 +42,12 @@ class Watcher:
     def _poll(self) -> None:
         if watch := self._watch:
             self._loop.run_in_thread(
-                partial(self._new_files, watch), lambda found: self._on_found(*found), self._on_unreachable
+                partial(self._new_files, watch),
+                lambda found: self._on_found(watch.folder, *found),
+                self._on_unreachable,
             )
 
-    def _on_found(self, scans: list[tuple[Path, str]], exports: list[str]) -> None:
+    def _on_found(self, folder: Path, scans: list[tuple[Path, str]], exports: list[str]) -> None:
         if self._is_unreachable:
             self._is_unreachable = False
             self._notices.dismiss("watching")
@@ -52,7 +55,8 @@ class Watcher:
         for stamp in exports:
             self._repository.note_watched(stamp)
         for path, stamp in scans:
-            self._importer.add_scan(path, partial(self._on_stored, stamp), partial(self._retry_later, path.name, stamp))
+            endings = partial(self._on_stored, stamp), partial(self._retry_later, path.name, stamp)
+            self._importer.add_scan(path, folders_of(path, {folder}), *endings)
         self._timer.start(POLL_SECONDS)
 
     def _on_stored(self, stamp: str) -> None:

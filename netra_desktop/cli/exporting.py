@@ -15,6 +15,7 @@ OutOption = Annotated[Path, typer.Option(file_okay=False, help="The folder to wr
 FormatsOption = Annotated[str, typer.Option("--format", help=f"Any of {','.join(FORMATS)}.")]
 NameFromOption = Annotated[str, typer.Option(help="Name exports from fields, as in '{number} {name_latin}'.")]
 StraightenOption = Annotated[bool, typer.Option("--straighten", help="In PDFs, crop and square photos.")]
+KeepFoldersOption = Annotated[bool, typer.Option("--keep-folders", help="Keep the folders that the papers are in.")]
 UnlockOption = Annotated[bool, typer.Option("--unlock", help="Leave the password off copies of locked PDFs.")]
 
 

@@ -71,6 +71,7 @@ def export(
     password: Annotated[str | None, typer.Option(help="For searchable copies of locked PDFs.")] = None,
     straighten: exporting.StraightenOption = False,
     unlock: exporting.UnlockOption = False,
+    keep_folders: exporting.KeepFoldersOption = False,
 ) -> None:
     """Export every document, with its corrections."""
     from netra_desktop.workers.jobs import ExportJob, export_documents
@@ -83,7 +84,7 @@ def export(
         )
     exporting.name_bad_kinds()
     documents = [each.id for each in summaries]
-    job = ExportJob(documents, out, names, name_from, ExportOptions(straighten, unlock), passwords, {})
+    job = ExportJob(documents, out, names, name_from, ExportOptions(straighten, unlock), passwords, {}, keep_folders)
     with progress_bar() as bar:
         results = export_documents(lambda done: bar.show("Exporting", done, len(documents)), library.folder, job)
     whole = [exporting.report_export(each.name, results[each.id], signed=each.signed) for each in summaries]

@@ -1,7 +1,6 @@
 """The history of a document: who changed what, when, from what and to what."""
 
 from collections.abc import Callable, Iterator
-from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -64,10 +63,6 @@ class HistoryEntry(NamedTuple):
     """The document that it belongs to now."""
     page: int | None
     """The page's number there now, or None for a change to the whole document."""
-
-    @property
-    def local_time(self) -> datetime:
-        return datetime.fromisoformat(self.at).astimezone()
 
 
 def _line_differences(old: Line, new: Line) -> Iterator[Difference]:

@@ -1,7 +1,7 @@
 """Finds the files that a clerk means, and opens each by what it holds."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from pathlib import Path
 
 from netra_desktop.errors import RefusedSizeError
@@ -46,6 +46,12 @@ def gather_files(places: Iterable[Path]) -> list[Path]:
         for path in inside:
             found.setdefault(path.resolve(), path)
     return list(found.values())
+
+
+def folders_of(path: Path, roots: Container[Path]) -> str:
+    """The folders between a file and the outermost of `roots` that holds it, as in `2024/case 12`."""
+    root = next((each for each in reversed(path.parents) if each in roots), path.parent)
+    return "/".join(path.parent.relative_to(root).parts).encode(errors="replace").decode()
 
 
 def refuse_by_size(path: Path) -> None:

@@ -114,3 +114,9 @@ def arrange(database: sqlite3.Connection, wanted: Arrangement, by: str) -> None:
         index_document(database, document)
         # Whoever called it checked may not have seen these pages.
         set_details(database, Detail.STAGE, {document: ""}, by)
+
+
+def missing_pages(database: sqlite3.Connection, sha256: str) -> list[int]:
+    [(count,)] = database.execute("SELECT max(page_count) FROM originals WHERE sha256 = ?", (sha256,))
+    here = {number for (number,) in database.execute("SELECT source_number FROM pages WHERE sha256 = ?", (sha256,))}
+    return [number for number in range(count or 0) if number not in here]

@@ -36,6 +36,11 @@ def now() -> str:
     return _stamp(datetime.now(UTC))
 
 
+def day_bounds(first: date, last: date) -> tuple[str, str]:
+    """When the first day begins and the last ends on this PC, as times are stored."""
+    return _stamp(datetime.combine(first, time())), _stamp(datetime.combine(last + timedelta(1), time()))
+
+
 def _insert(
     database: sqlite3.Connection, uid: str, at: str, by: str, what: Difference, document: int | None, page: int | None
 ) -> None:
@@ -87,6 +92,5 @@ def of_document(database: sqlite3.Connection, document: int) -> list[HistoryEntr
 
 
 def of_day(database: sqlite3.Connection, day: date) -> list[HistoryEntry]:
-    """Oldest first. The day is the PC's own."""
-    bounds = [_stamp(datetime.combine(each, time())) for each in (day, day + timedelta(1))]
-    return [_entry(row) for row in database.execute(_ENTRIES.format("at >= ? AND at < ?"), bounds)]
+    """Oldest first."""
+    return [_entry(row) for row in database.execute(_ENTRIES.format("at >= ? AND at < ?"), day_bounds(day, day))]

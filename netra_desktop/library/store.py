@@ -24,6 +24,12 @@ Key = TypeVar("Key", bound=tuple[int, int])
 """A document and a page's number."""
 Passwords = Mapping[str, str]
 """Those of locked originals, by their hashes."""
+_PAGES_WITH = {"doubtful": "doubtful", "unchecked": "checked < lines", "trainable": "trainable"}
+_RECORDS_WITH = {"doubtful": "doubtful", "unchecked": "unchecked"}
+
+
+def _within(document: int | None) -> str:
+    return summaries.NOT_BINNED if document is None else f"document = {document:d}"
 
 
 def _json(value: object) -> str:
@@ -91,6 +97,21 @@ class Library:
             (document, count - 1, uid, sha256, source_number),
         )
         return int(count - 1)
+
+    def insert_missing_pages(self, name: str, copy: Copy, case: str, by: str) -> list[int]:
+        """Makes a document of an original's erased pages, if there are any, within the caller's transaction."""
+        if not (numbers := filing.missing_pages(self.database, copy.sha256)):
+            return []
+        document = self.insert(name, [copy], case=case)
+        self.database.execute(
+            "UPDATE originals SET (page_count, signed) ="
+            " (SELECT max(page_count), max(signed) FROM originals WHERE sha256 = ?) WHERE document = ?",
+            (copy.sha256, document),
+        )
+        for number in numbers:
+            self.insert_page(document, copy.sha256, number)
+        history.note_for_document(self.database, document, by, Difference(Act.ADDED, after=name))
+        return [document]
 
     def place_of(self, page_uid: str) -> tuple[int, int] | None:
         """The document that has a page now, which may be in the bin, and the page's number there."""
@@ -241,11 +262,18 @@ class Library:
                 "UPDATE documents SET state = ?, problem = NULL WHERE id = ?", (State.WAITING, document)
             )
 
-    def pages_with(self, count: str) -> list[tuple[int, int]]:
+    def pages_with(self, count: str, document: int | None = None) -> list[tuple[int, int]]:
         """The document and number of each page that has any `doubtful`, `unchecked` or `trainable` line."""
-        condition = {"doubtful": "doubtful", "unchecked": "checked < lines", "trainable": "trainable"}[count]
-        query = f"SELECT document, number FROM pages WHERE {condition} AND {summaries.NOT_BINNED} ORDER BY 1, 2"
+        query = f"SELECT document, number FROM pages WHERE {_PAGES_WITH[count]} AND {_within(document)} ORDER BY 1, 2"
         return self.database.execute(query).fetchall()
+
+    def next_document_with(self, count: str, after: int) -> int | None:
+        """The next by id that has any `doubtful` or `unchecked` line or field."""
+        found = (
+            self._column(f"SELECT min(document) FROM {rows} AND document > ? AND {summaries.NOT_BINNED}", after)[0]
+            for rows in (f"pages WHERE {_PAGES_WITH[count]}", f"records WHERE {_RECORDS_WITH[count]}")
+        )
+        return min(filter(None, found), default=None)
 
     def stored_pages(self, document: int, numbers: range) -> list[str]:
         """Pages as JSON, which is far quicker to hand to another process than pages are."""
@@ -265,13 +293,12 @@ class Library:
                 (document, fresh.start, fresh.stop),
             )
 
-    def records_with(self, count: str) -> list[tuple[int, int]]:
+    def records_with(self, count: str, document: int | None = None) -> list[tuple[int, int]]:
         """The document and first page of the records that have any `doubtful` or `unchecked` field."""
-        condition = {"doubtful": "doubtful", "unchecked": "unchecked"}[count]
-        query = (
-            f"SELECT DISTINCT document, page FROM records WHERE {condition} AND {summaries.NOT_BINNED} ORDER BY 1, 2"
-        )
-        return self.database.execute(query).fetchall()
+        condition = f"{_RECORDS_WITH[count]} AND {_within(document)}"
+        return self.database.execute(
+            f"SELECT DISTINCT document, page FROM records WHERE {condition} ORDER BY 1, 2"
+        ).fetchall()
 
     def with_records(self) -> list[int]:
         return self._column(f"SELECT DISTINCT document FROM records WHERE {summaries.NOT_BINNED} ORDER BY document")

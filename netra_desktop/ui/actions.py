@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtWidgets import QApplication
 
 from netra_desktop.app.language import tr
+from netra_desktop.library.summary import Stage
 from netra_desktop.ui.canvas.view import Fit
 from netra_desktop.ui.clipboard import copy_table
 from netra_desktop.ui.dialogs.help import show_about, show_shortcuts
@@ -17,7 +18,7 @@ from netra_desktop.ui.dialogs.help import show_about, show_shortcuts
 if TYPE_CHECKING:
     from netra_desktop.ui.window import MainWindow
 
-ALWAYS, PAGE, LINE = range(3)
+ALWAYS, DOCUMENT, PAGE, LINE = range(4)
 """What must be open or selected for a command to be enabled."""
 
 
@@ -30,21 +31,24 @@ class Command(NamedTuple):
     icon: str = ""
 
 
-MAIN_TOOLS = "add folder export | undo redo | doubtful | previous # next > review register tuning"
+MAIN_TOOLS = "add folder export | undo redo | doubtful | previous # next > review pages register tuning"
 PAGE_TOOLS = "zoom_in zoom_out fit whole_page | image overlay side_by_side | draw turn corners"
-LIST_MENU = "export send rename group retry stop read_document delete"
+ARRANGING_TOOLS = "split_here | page_earlier page_later move_pages | turn_left turn | drop_pages"
+ARRANGING_WITH_TEXT = "split_here drop_pages move_pages"
+LIST_MENU = "export send rename refile mark_checked approve history group retry stop read_document delete"
 LINE_MENU = (
     "accept_all ignore_mark edit_in_place read_line split merge earlier later turn_box delete_line region copy_table"
 )
-TOOLS_WITH_TEXT = "doubtful review register tuning add export"
+TOOLS_WITH_TEXT = "doubtful review pages register tuning add export"
 """The tools that show their words. In a narrow window the last lose them first."""
-CHOICES = ("image overlay side_by_side", "review register tuning")
+CHOICES = ("image overlay side_by_side", "review pages register tuning")
 
 
 def menus(window: "MainWindow") -> dict[str, list[Command | None]]:
     """Each menu's commands. None is a separator."""
     session, view = window.session, window.review_view
     files, documents, page = window.file_commands, window.document_commands, session.page_commands
+    pages = window.arranging
     return {
         tr("File"): [
             Command("add", tr("Add files…"), files.add_files, "Ctrl+O", icon="add"),
@@ -105,14 +109,30 @@ def menus(window: "MainWindow") -> dict[str, list[Command | None]]:
             Command("previous", tr("Previous page"), partial(session.review.turn_pages, -1), "PgUp", icon="previous"),
             Command("next", tr("Next page"), partial(session.review.turn_pages, 1), "PgDown", icon="next"),
             None,
-            Command("turn", tr("Turn right"), partial(page.turn_page, 1), "F9", PAGE, "turn"),
-            Command("turn_left", tr("Turn left"), partial(page.turn_page, -1), "Shift+F9", PAGE),
+            Command("turn", tr("Turn right"), partial(pages.turn, 1), "F9", DOCUMENT, "turn"),
+            Command("turn_left", tr("Turn left"), partial(pages.turn, -1), "Shift+F9", DOCUMENT, "turn_left"),
             Command("corners", tr("Adjust the corners…"), window.adjust_corners, "", PAGE, "corners"),
             Command("read_page", tr("Read the page again"), page.read_page_again, "Shift+F5", PAGE),
+            None,
+            Command("split_stack", tr("Split as suggested"), pages.apply_suggestion, "Ctrl+D", DOCUMENT),
+            Command("split_here", tr("Begin a new document"), pages.split, "Ctrl+Shift+D", DOCUMENT, "cut"),
+            Command(
+                "page_earlier", tr("Move the page earlier"), partial(pages.shift, -1), "Alt+Left", DOCUMENT, "earlier"
+            ),
+            Command("page_later", tr("Move the page later"), partial(pages.shift, 1), "Alt+Right", DOCUMENT, "later"),
+            Command("move_pages", tr("Move to another document…"), pages.move_to_another, "Ctrl+M", DOCUMENT, "folder"),
+            Command("drop_pages", tr("Drop pages"), pages.drop, "", DOCUMENT, "bin"),
         ],
         tr("Document"): [
             Command("rename", tr("Rename…"), documents.rename),
-            Command("group", tr("Join into one document"), documents.group, "Ctrl+G"),
+            Command("refile", tr("Case and tags…"), documents.refile, "Ctrl+T"),
+            Command("group", tr("Join into one document"), documents.join, "Ctrl+G"),
+            None,
+            Command("mark_checked", tr("Mark as checked"), partial(documents.set_stage, Stage.CHECKED), "Ctrl+K"),
+            Command("approve", tr("Approve"), partial(documents.set_stage, Stage.APPROVED), "Ctrl+Shift+K"),
+            Command("send_back", tr("Mark as to check"), partial(documents.set_stage, Stage.TO_CHECK)),
+            Command("history", tr("History…"), documents.show_history, "Ctrl+Shift+H"),
+            None,
             Command("define_kind", tr("Define a new kind…"), window.define_kind, "", PAGE),
             Command("kinds", tr("Your kinds…"), window.show_kinds),
             None,
@@ -121,11 +141,14 @@ def menus(window: "MainWindow") -> dict[str, list[Command | None]]:
             Command("read_document", tr("Read unchecked lines again"), documents.read_again),
             None,
             Command("delete", tr("Delete"), documents.delete),
+            Command("bin", tr("Bin…"), documents.show_bin),
         ],
         tr("View"): [
             Command("review", tr("Review"), partial(window.show_view, "review"), "Ctrl+F1", icon="review"),
+            Command("pages", tr("Pages"), partial(window.show_view, "pages"), "Ctrl+F4", icon="pages"),
             Command("register", tr("Register"), partial(window.show_view, "register"), "Ctrl+F2", icon="register"),
             Command("tuning", tr("Learning"), partial(window.show_view, "tuning"), "Ctrl+F3", icon="tuning"),
+            Command("days_work", tr("The day's work…"), documents.show_days_work),
             None,
             Command("image", tr("Picture"), partial(window.show_page_as, "image"), icon="image"),
             Command("overlay", tr("Text over the picture"), partial(window.show_page_as, "overlay"), icon="overlay"),

@@ -1,23 +1,17 @@
 """The questions that the File and Document menus ask, before the application does the work."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMimeData
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
-from netra_desktop.app.arranging import Arranger
 from netra_desktop.app.backups import BACKUP_SUFFIX, Backups, backup_name
-from netra_desktop.app.bin import Bin
-from netra_desktop.app.documents import Documents
-from netra_desktop.app.filing import Filing
 from netra_desktop.app.importer import Importer
 from netra_desktop.app.language import tr
 from netra_desktop.app.settings import Settings
 from netra_desktop.export.register import SUFFIXES as REGISTER_SUFFIXES
 from netra_desktop.intake.files import SUFFIXES
-from netra_desktop.library.summary import Summary
 from netra_desktop.ui.look.widgets import ask
 
 
@@ -83,40 +77,3 @@ class FileCommands:
         source, _ = QFileDialog.getOpenFileName(self._window, tr("Restore from a backup…"), "", f"*{BACKUP_SUFFIX}")
         if source:
             self._backups.restore(Path(source))
-
-
-class DocumentCommands:
-    """Each acts on the documents that `selected` gives."""
-
-    def __init__(
-        self,
-        window: QWidget,
-        documents: Documents,
-        filing: Filing,
-        bin: Bin,
-        arranger: Arranger,
-        selected: Callable[[], list[Summary]],
-    ) -> None:
-        self._window, self._documents, self._selected = window, documents, selected
-        self._filing, self._bin, self._arranger = filing, bin, arranger
-
-    def delete(self) -> None:
-        self._bin.put([each.id for each in self._selected()])
-
-    def rename(self) -> None:
-        for summary in self._selected()[:1]:
-            name, agreed = QInputDialog.getText(self._window, tr("Rename…"), tr("Name"), text=summary.name)
-            if agreed:
-                self._filing.rename(summary.id, name)
-
-    def group(self) -> None:
-        self._arranger.join(self._selected())
-
-    def retry(self) -> None:
-        self._documents.retry(self._selected())
-
-    def stop(self) -> None:
-        self._documents.stop_reading(self._selected())
-
-    def read_again(self) -> None:
-        self._documents.read_again(self._selected())

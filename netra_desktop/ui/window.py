@@ -1,4 +1,4 @@
-"""The main window: its three views, its menus, and what is dropped on it."""
+"""The main window: its views, its menus, and what is dropped on it."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -31,14 +31,17 @@ from netra_desktop.ui.dialogs.exporting import ExportDialog
 from netra_desktop.ui.dialogs.kinds import KindsDialog
 from netra_desktop.ui.dialogs.new_kind import NewKind
 from netra_desktop.ui.dialogs.preferences import Preferences
-from netra_desktop.ui.file_commands import DocumentCommands, FileCommands, local_files
+from netra_desktop.ui.document_commands import ArrangingCommands, DocumentCommands
+from netra_desktop.ui.file_commands import FileCommands, local_files
 from netra_desktop.ui.handover_commands import HandoverCommands
+from netra_desktop.ui.look.language import system_language
 from netra_desktop.ui.look.notices import Banners
 from netra_desktop.ui.look.theme import apply_theme, icon
 from netra_desktop.ui.look.tool_bar import WordedToolBar
 from netra_desktop.ui.look.widgets import ask, fit_to_screen
 from netra_desktop.ui.panes.page_header import PageNumber, flaw_words
-from netra_desktop.ui.panes.register import Register
+from netra_desktop.ui.panes.pages import PagesView
+from netra_desktop.ui.panes.register import RegisterView
 from netra_desktop.ui.panes.review_view import ReviewView
 from netra_desktop.ui.panes.status import Status
 from netra_desktop.ui.review.alike import AlikeCommands
@@ -64,17 +67,23 @@ class MainWindow(QMainWindow):
             self, session.handover, self.file_commands, self.pictures, self.selected_documents
         )
         self.notices = Banners(self, session.notices)
-        self.document_commands = DocumentCommands(
-            self, session.documents, session.filing, session.bin, session.arranger, self.selected_documents
-        )
+        self.document_commands, self.arranging = DocumentCommands(self), ArrangingCommands(self)
         self.status = Status(session.queue, session.editor, session.models)
         self.review_view = ReviewView(session, self.pictures, self.file_commands.add_files)
-        self.register = Register(session.repository, session.records)
+        self.register = RegisterView(session.repository, session.register)
+        self.pages_view = PagesView(
+            session.repository, session.editor, session.arranger, session.lists.documents, session.thumbnails
+        )
         models = ModelsList(session.models, session.settings)
         self.tuning_panel = TuningPanel(session.tuning, session.training_lines, models, self.pictures)
         self._repeats = Repeats(self, session.review, session.replacer, session.notices, self.pictures)
         self.alike = AlikeCommands(self, session.editor, session.review, session.alike, session.notices, self.pictures)
-        self._views = {"review": self.review_view, "register": self.register, "tuning": self.tuning_panel}
+        self._views = {
+            "review": self.review_view,
+            "pages": self.pages_view,
+            "register": self.register,
+            "tuning": self.tuning_panel,
+        }
         self._stack = QStackedWidget()
         for view in self._views.values():
             self._stack.addWidget(view)
@@ -88,6 +97,8 @@ class MainWindow(QMainWindow):
         self._add_tools(self.tools, actions.MAIN_TOOLS)
         self.tools.show_words([self.commands[name] for name in actions.TOOLS_WITH_TEXT.split()])
         self._add_tools(self.review_view.tools, actions.PAGE_TOOLS)
+        self._add_tools(self.pages_view.tools, actions.ARRANGING_TOOLS)
+        self.pages_view.tools.show_words([self.commands[name] for name in actions.ARRANGING_WITH_TEXT.split()])
         self._connect()
         self._restore_layout()
         # Not the search box, which would take a pasted file for text.
@@ -115,6 +126,10 @@ class MainWindow(QMainWindow):
         for widget, names in (
             (library.everything, actions.LIST_MENU),
             (library.problems, actions.LIST_MENU),
+            (library.results, actions.LIST_MENU),
+            (self.register.table, actions.LIST_MENU),
+            (self.pages_view.documents, actions.LIST_MENU),
+            (self.pages_view.grid, actions.ARRANGING_TOOLS.replace("|", "")),
             (canvas, actions.LINE_MENU),
         ):
             widget.addActions([self.commands[name] for name in names.split()])
@@ -141,13 +156,23 @@ class MainWindow(QMainWindow):
     def _connect(self) -> None:
         session = self.session
         listen(self, session.editor.changed, self._enable_commands)
-        listen(self, session.importer.open_requested, lambda _: self.show_view("review"))
+        listen(
+            self,
+            session.importer.open_requested,
+            lambda _: self.show_view("pages" if self.view_name == "pages" else "review"),
+        )
         listen(self, session.models.import_requested, self.tuning_panel.models.import_model)
         listen(self, session.queue.flaw_found, self._warn_of_flaw)
         listen(self, session.editor.page_turned, self._place_notices)
         listen(self, session.notices.folder_wanted, lambda path: QDesktopServices.openUrl(QUrl.fromLocalFile(path)))
         self.review_view.bar.every_line.toggled.connect(self.commands["every_line"].setChecked)
-        self.register.opened.connect(self._open_document)
+        self.register.opened.connect(self.open_document)
+        self.pages_view.opened.connect(lambda key: self.open_document(key, None))
+        listen(
+            self,
+            session.arranger.pages_wanted,
+            lambda document: self.open_document(PageKey(document, 0), None, "pages"),
+        )
         self.register.export_wanted.connect(self.export_register)
         self.review_view.canvas.drawing_ended.connect(lambda: self.toggle_drawing(drawing=False))
 
@@ -167,11 +192,25 @@ class MainWindow(QMainWindow):
         self.session.settings.store.setValue("panes", self.review_view.saveState())
 
     def _enable_commands(self) -> None:
-        present = actions.LINE if self._editor.line else actions.PAGE if self._editor.page else actions.ALWAYS
+        editor, view = self._editor, self._stack.currentWidget()
+        present = (
+            actions.LINE
+            if editor.line
+            else actions.PAGE
+            if editor.page
+            else actions.DOCUMENT
+            if editor.key
+            else actions.ALWAYS
+        )
+        most = (
+            actions.LINE
+            if view is self.review_view
+            else actions.DOCUMENT
+            if view is self.pages_view
+            else actions.ALWAYS
+        )
         for command in self._table:
-            self.commands[command.name].setEnabled(
-                command.needs <= (present if self._stack.currentWidget() is self.review_view else actions.ALWAYS)
-            )
+            self.commands[command.name].setEnabled(command.needs <= min(present, most))
 
     def show_view(self, name: str) -> None:
         self.commands[name].setChecked(True)
@@ -183,8 +222,10 @@ class MainWindow(QMainWindow):
     def _place_notices(self) -> None:
         self.notices.float_over(self.review_view.page_area if self.view_name == "review" else self._stack)
 
-    def _open_document(self, key: PageKey, line: str | None) -> None:
-        self.show_view("review")
+    def open_document(self, key: PageKey, line: str | None, view: str = "review") -> None:
+        if not self.session.repository.summary(key.document):
+            return
+        self.show_view(view)
         self._editor.go_to(key, line)
 
     def review_next(self) -> None:
@@ -202,14 +243,14 @@ class MainWindow(QMainWindow):
 
     def selected_documents(self) -> list[Summary]:
         """The documents selected in the view that is showing."""
-        views = self.register, self.review_view.library
+        views = self.register, self.pages_view, self.review_view.library
         return next((view.chosen for view in views if view.isVisible()), [])
 
     def _warn_of_flaw(self, key: PageKey, flaw: Flaw) -> None:
         """Warns at once, wherever the clerk is looking: the paper may still be at hand."""
         if key != self._editor.key and (summary := self.session.repository.summary(key.document)):
             text = tr("{name}, page {page}", name=summary.name, page=key.number + 1) + ": " + flaw_words(flaw)
-            self.session.notices.warn("flaw", text, Action(tr("Show"), lambda: self._open_document(key, None)))
+            self.session.notices.warn("flaw", text, Action(tr("Show"), lambda: self.open_document(key, None)))
 
     def export(self) -> None:
         session = self.session
@@ -218,7 +259,7 @@ class MainWindow(QMainWindow):
 
     def export_register(self) -> None:
         if target := self.file_commands.ask_for_register_file():
-            self.register.with_rows(lambda entries: self.session.exporter.export_register(entries, target))
+            self.session.register.export(target, self.session.settings.language or system_language())
 
     def find_and_replace(self) -> None:
         if key := self._editor.key:

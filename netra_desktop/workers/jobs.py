@@ -9,12 +9,16 @@ from typing import TYPE_CHECKING, NamedTuple
 from netra_desktop.atomic import atomic_folder, remove_abandoned_folders
 from netra_desktop.document.model import Document, Line, Page
 from netra_desktop.errors import PasswordError, explain
-from netra_desktop.export.destination import Destination, Exported
+from netra_desktop.export.destination import Exported
+from netra_desktop.export.entries import entries_of
+from netra_desktop.export.folders import Destinations
 from netra_desktop.export.names import stem_from_fields
 from netra_desktop.export.options import ExportOptions
 from netra_desktop.export.receipts import source_key
+from netra_desktop.export.register import write_register
+from netra_desktop.export.wording import wording_in
 from netra_desktop.folders import user_folder
-from netra_desktop.library import backup
+from netra_desktop.library import backup, register
 from netra_desktop.library.store import Library, Passwords
 from netra_desktop.models import registry
 from netra_desktop.training.job import Job, Step, Verdict
@@ -33,6 +37,8 @@ class ExportJob(NamedTuple):
     passwords: Passwords
     pending_pages: Mapping[tuple[int, int], Page]
     """Edits that the library's disk had no room for."""
+    keep_folders: bool = False
+    """Whether each document goes in its case's folder."""
 
 
 def _document(library: Library, identity: int, job: ExportJob) -> Document:
@@ -44,18 +50,30 @@ def _document(library: Library, identity: int, job: ExportJob) -> Document:
 
 
 def export_documents(report: Report, folder: Path, job: ExportJob) -> dict[int, Exported]:
-    destination, results = Destination(job.folder, job.formats, job.options), {}
+    destinations, results = Destinations(job.folder, job.formats, job.options), {}
     with closing(Library(folder)) as library:
         for identity in job.documents:
             try:
                 document = _document(library, identity, job)
                 # With its number, so that an uncorrected reading of the same file is another source.
                 source = source_key([f"library {identity}", *(each.sha256 for each in document.originals)])
+                destination = destinations.for_case(document.case if job.keep_folders else "")
                 results[identity] = destination.write(document, stem_from_fields(document, job.name_template), source)
             except Exception as error:
                 results[identity] = Exported({}, dict.fromkeys(job.formats, explain(error)))
             report(len(results))
     return results
+
+
+def export_register(report: Report, folder: Path, rows: Sequence[register.RowKey], target: Path, language: str) -> None:
+    with closing(Library(folder)) as library:
+        summaries = {each.id: each for each in library.summaries()}
+        repeated, entries = register.repeated_numbers(library.database), []
+        for row in rows:
+            if (summary := summaries.get(row[0])) and (record := register.record_at(library.database, row)):
+                [entry] = entries_of(Document(summary.name, (), (), (record,), case=summary.case))
+                entries.append(entry._replace(repeated=entry.number in repeated))
+    write_register(entries, target, wording_in(language))
 
 
 def back_up(report: Report, folder: Path, target: Path) -> backup.Saved:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from netra_desktop.document.geometry import Quad
+from netra_desktop.document.geometry import Box, Quad
 from netra_desktop.document.model import Record
 from netra_desktop.fields import extract
 from netra_desktop.fields.kinds import Kind
@@ -34,6 +34,13 @@ def draw(report: Report, where: PageSource, quad: Quad | None) -> Picture:
 
     image = view_of(_rendered(where), quad, LONGEST_SIDE)
     return Picture(image.tobytes(), image.shape[1], image.shape[0], 1 if image.ndim == 2 else 3)
+
+
+def draw_thumbnail(report: Report, where: PageSource, corners: Quad | None) -> bytes:
+    from netra_desktop.pipeline.previews import thumbnail
+
+    source = where.render()
+    return thumbnail(source, corners or Box(0, 0, source.width, source.height).quad)
 
 
 def find_records(

@@ -342,10 +342,6 @@
 <message><source>Reading: {done} of {total} pages</source><translation>កំពុងអាន៖ {done} នៃ {total} ទំព័រ</translation></message>
 <message><source>Stopped after {done} of {total} pages</source><translation>បានឈប់ត្រឹម {done} នៃ {total} ទំព័រ</translation></message>
 <message><source>To check: {count}</source><translation>ត្រូវពិនិត្យ៖ {count}</translation></message>
-<message><source>No text found</source><translation>រកមិនឃើញអត្ថបទ</translation></message>
-<message><source>Every line checked</source><translation>បានពិនិត្យគ្រប់បន្ទាត់</translation></message>
-<message><source>Doubtful lines checked</source><translation>បានពិនិត្យបន្ទាត់សង្ស័យ</translation></message>
-<message><source>No doubtful lines</source><translation>គ្មានបន្ទាត់សង្ស័យ</translation></message>
 <message><source>Waiting</source><translation>កំពុងរង់ចាំ</translation></message>
 <message><source>Problem files</source><translation>ឯកសារមានបញ្ហា</translation></message>
 <message><source>The machine-readable zone agrees.</source><translation>ត្រូវគ្នានឹងតំបន់អានដោយម៉ាស៊ីន។</translation></message>
@@ -368,16 +364,13 @@
 <message><source>Filter by any field</source><translation>ច្រោះតាមទិន្នន័យណាមួយ</translation></message>
 <message><source>All rows</source><translation>គ្រប់ជួរ</translation></message>
 <message><source>With doubts</source><translation>មានការសង្ស័យ</translation></message>
-<message><source>Not checked</source><translation>មិនទាន់ពិនិត្យ</translation></message>
 <message><source>Repeated number</source><translation>លេខស្ទួន</translation></message>
 <message><source>Kind</source><translation>ប្រភេទ</translation></message>
 <message><source>State</source><translation>ស្ថានភាព</translation></message>
-<message><source>No doubts</source><translation>គ្មានការសង្ស័យ</translation></message>
 <message><source>All kinds</source><translation>គ្រប់ប្រភេទ</translation></message>
 <message><source>Problems ({count})</source><translation>បញ្ហា ({count})</translation></message>
 <message><source>Join into one document</source><translation>ភ្ជាប់ជាឯកសារតែមួយ</translation></message>
 <message><source>Put back</source><translation>យកមកវិញ</translation></message>
-<message><source>Documents moved to the bin: {count}.</source><translation>ឯកសារបានដាក់ក្នុងធុងសំរាម៖ {count}។</translation></message>
 <message><source>Erased.</source><translation>បានលុបជាស្ថាពរ។</translation></message>
 <message><source>Scanned files that stay, since other documents use them: {count}.</source><translation>ឯកសារស្កេនដែលនៅសល់ ព្រោះឯកសារផ្សេងកំពុងប្រើ៖ {count}។</translation></message>
 <message><source>Case and tags…</source><translation>សំណុំរឿង និងស្លាក…</translation></message>
@@ -395,8 +388,96 @@
 <message><source>No blank pages and no other papers were found in it.</source><translation>រកមិនឃើញទំព័រទទេ ឬលិខិតផ្សេងទៀតនៅក្នុងនោះទេ។</translation></message>
 <message><source>Documents: {count}. Blank pages moved to the bin: {blanks}. Ctrl+Z undoes it.</source><translation>ឯកសារ៖ {count}។ ទំព័រទទេបានដាក់ក្នុងធុងសំរាម៖ {blanks}។ ចុច Ctrl+Z ដើម្បីមិនធ្វើវិញ។</translation></message>
 <message><source>dropped pages</source><translation>ទំព័រដែលបានដកចេញ</translation></message>
+<message><source>Join these documents ({count}) into one, in the order of the list?</source><translation>ភ្ជាប់ឯកសារទាំងនេះ ({count}) ជាឯកសារតែមួយ តាមលំដាប់ក្នុងបញ្ជីឬ?</translation></message>
+<message><source>This line</source><translation>បន្ទាត់នេះ</translation></message>
+<message><source>The whole document</source><translation>ឯកសារទាំងមូល</translation></message>
+<message><source>Split as suggested</source><translation>បំបែកតាមសំណើ</translation></message>
+<message><source>Begin a new document</source><translation>ចាប់ផ្តើមឯកសារថ្មី</translation></message>
+<message><source>Move the page earlier</source><translation>រំកិលទំព័រទៅមុន</translation></message>
+<message><source>Move the page later</source><translation>រំកិលទំព័រទៅក្រោយ</translation></message>
+<message><source>Move to another document…</source><translation>ផ្លាស់ទៅឯកសារផ្សេង…</translation></message>
+<message><source>Mark as checked</source><translation>កំណត់ថាបានពិនិត្យ</translation></message>
+<message><source>Approve</source><translation>អនុម័ត</translation></message>
+<message><source>Mark as to check</source><translation>កំណត់ថាត្រូវពិនិត្យ</translation></message>
+<message><source>History…</source><translation>ប្រវត្តិ…</translation></message>
+<message><source>Bin…</source><translation>ធុងសំរាម…</translation></message>
+<message><source>Pages</source><translation>ទំព័រ</translation></message>
+<message><source>The day's work…</source><translation>ការងារប្រចាំថ្ងៃ…</translation></message>
+<message><source>Papers: {count}. Blank pages: {blanks}.</source><translation>លិខិត៖ {count}។ ទំព័រទទេ៖ {blanks}។</translation></message>
+<message><source>Choose a document to see its pages.</source><translation>សូមជ្រើសឯកសារមួយ ដើម្បីមើលទំព័ររបស់វា។</translation></message>
+<message><source>Drag pages to another place, or onto another document.</source><translation>អូសទំព័រទៅកន្លែងផ្សេង ឬទៅលើឯកសារផ្សេង។</translation></message>
+<message><source>Blank pages and cuts are suggested once it has been read.</source><translation>ទំព័រទទេ និងកន្លែងបំបែក នឹងត្រូវស្នើ ក្រោយពេលអានចប់។</translation></message>
+<message><source>Filter</source><translation>ត្រង</translation></message>
+<message><source>Filter and sort</source><translation>ត្រង និងតម្រៀប</translation></message>
+<message><source>Any</source><translation>ទាំងអស់</translation></message>
+<message><source>Today</source><translation>ថ្ងៃនេះ</translation></message>
+<message><source>The last 7 days</source><translation>៧ ថ្ងៃចុងក្រោយ</translation></message>
+<message><source>The last 30 days</source><translation>៣០ ថ្ងៃចុងក្រោយ</translation></message>
+<message><source>Oldest first</source><translation>ចាស់មុន</translation></message>
+<message><source>Newest first</source><translation>ថ្មីមុន</translation></message>
+<message><source>Sort by</source><translation>តម្រៀបតាម</translation></message>
+<message><source>From</source><translation>ចាប់ពី</translation></message>
+<message><source>To</source><translation>រហូតដល់</translation></message>
+<message><source>Tag</source><translation>ស្លាក</translation></message>
+<message><source>Added</source><translation>បានបន្ថែម</translation></message>
+<message><source>Show everything</source><translation>បង្ហាញទាំងអស់</translation></message>
+<message><source>Between these days</source><translation>ចន្លោះថ្ងៃទាំងនេះ</translation></message>
+<message><source>{page}: blank</source><translation>{page}៖ ទទេ</translation></message>
+<message><source>{page}: paper {part}</source><translation>{page}៖ លិខិតទី {part}</translation></message>
+<message><source>Shown by the filter: {count}</source><translation>បង្ហាញតាមតម្រង៖ {count}</translation></message>
+<message><source>Documents: {count}</source><translation>ឯកសារ៖ {count}</translation></message>
+<message><source>Documents: {count}, pages: {pages}</source><translation>ឯកសារ៖ {count} ទំព័រ៖ {pages}</translation></message>
+<message><source>To check</source><translation>ត្រូវពិនិត្យ</translation></message>
+<message><source>Approved</source><translation>បានអនុម័ត</translation></message>
+<message><source>Exported</source><translation>បាននាំចេញ</translation></message>
+<message><source>To check: no doubts</source><translation>ត្រូវពិនិត្យ៖ គ្មានសង្ស័យ</translation></message>
+<message><source>To check: no text found</source><translation>ត្រូវពិនិត្យ៖ គ្មានអត្ថបទ</translation></message>
+<message><source>Line changed</source><translation>បានកែបន្ទាត់</translation></message>
+<message><source>Line accepted</source><translation>បានទទួលយកបន្ទាត់</translation></message>
+<message><source>Check undone</source><translation>បានដកការពិនិត្យវិញ</translation></message>
+<message><source>Box added</source><translation>បានបន្ថែមប្រអប់</translation></message>
+<message><source>Box deleted</source><translation>បានលុបប្រអប់</translation></message>
+<message><source>Box moved</source><translation>បានផ្លាស់ទីប្រអប់</translation></message>
+<message><source>Lines reordered</source><translation>បានប្តូរលំដាប់បន្ទាត់</translation></message>
+<message><source>Mark passed over</source><translation>បានរំលងស្នាម</translation></message>
+<message><source>Changed</source><translation>បានកែ</translation></message>
+<message><source>Accepted</source><translation>បានទទួលយក</translation></message>
+<message><source>Page turned</source><translation>បានបង្វិលទំព័រ</translation></message>
+<message><source>Page moved</source><translation>បានផ្លាស់ទីទំព័រ</translation></message>
+<message><source>Page from another document</source><translation>ទំព័រមកពីឯកសារផ្សេង</translation></message>
+<message><source>Tags</source><translation>ស្លាក</translation></message>
+<message><source>Moved to the bin</source><translation>បានដាក់ក្នុងធុងសំរាម</translation></message>
+<message><source>Sent to another PC</source><translation>បានផ្ញើទៅកុំព្យូទ័រផ្សេង</translation></message>
+<message><source>Merged from another PC</source><translation>បានបញ្ចូលពីកុំព្យូទ័រផ្សេង</translation></message>
+<message><source>When</source><translation>ពេល</translation></message>
+<message><source>Who</source><translation>អ្នកធ្វើ</translation></message>
+<message><source>Where</source><translation>កន្លែង</translation></message>
+<message><source>What</source><translation>សកម្មភាព</translation></message>
+<message><source>Before</source><translation>មុន</translation></message>
+<message><source>After</source><translation>ក្រោយ</translation></message>
+<message><source>Joined to another</source><translation>បានភ្ជាប់ទៅឯកសារផ្សេង</translation></message>
+<message><source>History</source><translation>ប្រវត្តិ</translation></message>
+<message><source>The day's work</source><translation>ការងារប្រចាំថ្ងៃ</translation></message>
+<message><source>Day</source><translation>ថ្ងៃ</translation></message>
+<message><source>Corrected</source><translation>បានកែតម្រូវ</translation></message>
+<message><source>Page {page}</source><translation>ទំព័រ {page}</translation></message>
+<message><source>Nothing has been changed.</source><translation>គ្មានអ្វីត្រូវបានកែទេ។</translation></message>
+<message><source>Erase these documents ({count}) with their text, corrections and history? This cannot be undone.</source><translation>លុបឯកសារទាំងនេះ ({count}) ជាស្ថាពរ ព្រមទាំងអត្ថបទ ការកែតម្រូវ និងប្រវត្តិឬ? មិនអាចយកមកវិញបានទេ។</translation></message>
+<message><source>Bin</source><translation>ធុងសំរាម</translation></message>
+<message><source>Erase…</source><translation>លុបជាស្ថាពរ…</translation></message>
+<message><source>Empty the bin…</source><translation>សម្អាតធុងសំរាម…</translation></message>
+<message><source>Documents: {count}. They stay on this PC until they are erased.</source><translation>ឯកសារ៖ {count}។ វានៅក្នុងកុំព្យូទ័រនេះ រហូតដល់លុបជាស្ថាពរ។</translation></message>
+<message><source>Erase</source><translation>លុបជាស្ថាពរ</translation></message>
+<message><source>With commas between them</source><translation>ខណ្ឌដោយសញ្ញាក្បៀស (,)</translation></message>
+<message><source>The pages go to the end of the document that you choose.</source><translation>ទំព័រនឹងទៅនៅខាងចុងនៃឯកសារដែលអ្នកជ្រើស។</translation></message>
+<message><source>Leave each in its case</source><translation>ទុកក្នុងសំណុំរឿងរៀងៗខ្លួន</translation></message>
+<message><source>In use: {tags}</source><translation>កំពុងប្រើ៖ {tags}</translation></message>
+<message><source>Keep the cases as folders</source><translation>រក្សាសំណុំរឿងជាថត</translation></message>
+<message><source>Documents moved to the bin: {count}. Ctrl+Z brings them back.</source><translation>ឯកសារបានដាក់ក្នុងធុងសំរាម៖ {count}។ ចុច Ctrl+Z ដើម្បីយកមកវិញ។</translation></message>
+<message><source>Add its erased pages again</source><translation>បន្ថែមទំព័រដែលបានលុបមកវិញ</translation></message>
+<message><source>{name} holds {count} papers.</source><translation>{name} មានលិខិត {count}។</translation></message>
+<message><source>Split them…</source><translation>បំបែក…</translation></message>
 <message><source>Search results</source><translation>លទ្ធផលស្វែងរក</translation></message>
-<message><source>Only the newest are shown. Type more.</source><translation>បង្ហាញតែលទ្ធផលថ្មីៗ។ សូមវាយបន្ថែម។</translation></message>
 <message><source>Nothing found</source><translation>រកមិនឃើញអ្វីទេ</translation></message>
 <message><source>Pages left to read: {count}</source><translation>ទំព័រនៅសល់៖ {count}</translation></message>
 <message><source>Progress</source><translation>វឌ្ឍនភាព</translation></message>

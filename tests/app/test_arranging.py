@@ -8,14 +8,7 @@ from netra_desktop.app.repository import PageKey
 from netra_desktop.library.summary import Stage
 from tests.fields.people import BOPHA, DARA, back, front
 from tests.making import stacked
-from tests.stand_ins import certificate
-
-BLANK = 255
-
-
-@pytest.fixture(autouse=True)
-def blank_backs(stand_in):
-    stand_in.page_for = lambda level: stacked() if level == BLANK else certificate(level)
+from tests.stand_ins import BLANK, certificate
 
 
 def number_on(app, key):
@@ -35,7 +28,7 @@ def binned(app):
 
 def test_a_stack_is_parted_with_one_command_and_comes_back_with_one_undo(app):
     app.add(app.scan("stack.pdf", 1, BLANK, 2, BLANK, BLANK, 3), app.scan("then.png", 4))
-    app.filing.set_case(app.repository.summaries()[:1], "2024\\7")
+    app.filing.refile(app.repository.summaries()[:1], "2024\\7")
     app.arranger.apply_suggestion(1)
     app.loop.run()
     assert shelf(app) == [[1], [2], [3], [4]] and binned(app) == [("stack (dropped pages).pdf", 3)]
@@ -129,3 +122,14 @@ def test_any_commands_keep_each_page_with_its_picture_and_undo_to_the_start(app,
         for state in states:
             step()
             assert (shelf(app), binned(app)) == state
+
+
+def test_a_new_stack_is_pointed_out_and_its_erased_pages_can_be_added_again(app):
+    app.add(stack := app.scan("stack.pdf", 1, 2))
+    assert app.notice("pages") == "stack.pdf holds 2 papers."
+    app.arranger.drop(1, [0])
+    app.bin.erase([each.id for each in app.repository.summaries(binned=True)])
+    assert "files that stay, since other documents use them: 1" in app.notice("bin") and not len(app.editor.history)
+    app.add(stack)
+    app.press_button("import")
+    assert shelf(app) == [[2], [1]]

@@ -158,6 +158,6 @@ def test_a_crash_while_deriving_records_is_shown_and_made_good_at_the_next_start
     app.workers.viewer.hold()
     app.add(app.scan("a.png", 1))
     app.workers.viewer.crash()
-    assert "stopped unexpectedly" in app.notice("fields") and not app.records.whole_register()
+    assert "stopped unexpectedly" in app.notice("fields") and not app.repository.records(1)
     app.restart()
-    assert [row.number for row in app.records.whole_register()[1]] == [("birth_certificate", "0001")]
+    assert [each.fields["number"].value for each in app.repository.records(1)] == ["0001"]

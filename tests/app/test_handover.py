@@ -146,13 +146,13 @@ def test_a_part_of_a_scan_goes_without_the_other_peoples_pages(pcs, tmp_path, ki
 def test_splitting_dropping_and_filing_come_back_with_who_did_them(pcs):
     dara, sok = pcs
     dara.seed(*map(stacked, "abcde"))
-    dara.filing.retag(dara.repository.summaries(), ["old"])
+    dara.filing.refile(dara.repository.summaries(), None, ["old"])
     sok.take(dara.send())
     sok.arranger.drop(1, [1, 2])
     sok.arranger.split(1, [1])
     sok.filing.rename(1, "first")
-    sok.filing.retag([sok.repository.summary(1)], ["there"], ["old"])
-    dara.filing.retag(dara.repository.summaries(), ["here"])
+    sok.filing.refile([sok.repository.summary(1)], None, ["there"], ["old"])
+    dara.filing.refile(dara.repository.summaries(), None, ["here"])
     dara.correct(0, "C", page=2)
     dara.correct(0, "D", page=3)
     assert dara.take(sok.send()) == []

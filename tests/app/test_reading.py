@@ -83,7 +83,7 @@ def test_a_turn_that_is_undone_before_its_reading_arrives_stays_undone(app):
     app.add(app.scan("a.png", 1))
     corners = app.editor.page.corners
     app.workers.reader.hold()
-    app.page_commands.turn_page(1)
+    app.arranger.turn(1, [0], 1)
     app.editor.undo()
     app.workers.reader.release()
     app.loop.run()

@@ -49,7 +49,7 @@ def test_the_register_marks_repeats_filters_and_exports(clerk, tmp_path, monkeyp
         certificate(clerk, certificate_page(), ending)
     clerk.do("register")
     register = clerk.window.register
-    assert len(register.shown) == 3
+    clerk.wait(lambda: len(register.table.rows.keys) == 3)
     register.state.setCurrentIndex(register.state.findData("repeated"))
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "r"), "Excel (*.xlsx)"))
     clerk.do("export_register")

@@ -150,5 +150,5 @@ def test_back_up_delete_and_restore(clerk, tmp_path, monkeypatch):
     clerk.session.bin.erase([1])
     assert clerk.view.welcome.isVisible() and not any(clerk.library.originals_folder.iterdir())
     clerk.do("restore")
-    clerk.wait(lambda: clerk.view.library.documents.summaries)
+    clerk.wait(lambda: clerk.view.library.everything.rows.keys == [2])
     assert clerk.texts((2, 0)) == ["one"]

@@ -38,6 +38,7 @@ def test_each_person_of_a_long_stack_is_shown_edited_and_opened_apart(clerk, mon
     assert clerk.fields(index=15)["number"].value == clerk.view.form.rows["number"].value.text() == "115"
     clerk.do("register")
     table = clerk.window.register.table
+    clerk.wait(lambda: table.rows.keys)
     table.activated.emit(table.model().index(2, 0))
     assert clerk.editor.key == key._replace(number=4) and clerk.view.form.rows["number"].value.text() == "102"
 
@@ -104,6 +105,7 @@ def test_delete_takes_the_row_selected_in_the_register_and_the_row_goes(clerk, m
     for view in ("tuning", "register"):
         clerk.do(view)
         clerk.do("delete")
+    clerk.wait(lambda: clerk.window.register.table.rows.keys)
     clerk.window.register.table.selectRow(0)
     clerk.do("delete")
     assert [each.id for each in clerk.library.summaries()] == [2, 3] and clerk.editor.key == PageKey(3, 0)
@@ -124,7 +126,7 @@ def test_a_bad_kind_is_named_and_mending_it_finds_its_records(clerk):
     clerk.restart()
     clerk.seed_pages(stacked(*diploma(DARA)), stacked("Receipt", "Total: 500"))
     clerk.do("register")
-    assert "receipt.json" in clerk.notice("kinds") and len(clerk.window.register.shown) == 1
+    clerk.wait(lambda: "receipt.json" in clerk.notice("kinds") and len(clerk.window.register.table.rows.keys) == 1)
     (user_folder("kinds") / "receipt.json").write_text(kind % '{"labels": ["Total"]}')
     clerk.restart()
     clerk.wait(lambda: len(clerk.library.records(1)) == 2)

@@ -124,8 +124,8 @@ def test_search_jumps_to_the_line_and_replace_stays_in_the_document(clerk):
     dialog.replacement.setText("<b>")
     dialog.go.click()
     clerk.view.library.query.setText("2024")
-    clerk.wait(lambda: clerk.view.library.results.count())
-    clerk.view.library.results.setCurrentRow(0)
+    clerk.wait(lambda: clerk.view.library.results.rows.keys)
+    clerk.view.library.results.selectRow(0)
     assert (clerk.editor.key, clerk.editor.line.text, clerk.texts(second)) == (first, "ឆ្នាំ២០២៤", ["y <b>"])
 
 

@@ -47,11 +47,24 @@ def test_everything_fits_a_small_screen(language, clerk):
     for each in (clerk.view.bar.accept, clerk.view.bar.other, clerk.view.side, clerk.view.library, *tools):
         assert each.isVisible() and window.rect().contains(place(each))
     window.tuning_panel.show_details.click()
-    for view in ("register", "tuning", "review"):
+    for view in ("pages", "register", "tuning", "review"):
         clerk.do(view)
         settle(clerk)
         assert window.size() == SMALL
-    for command in ("export", "settings", "define_kind", "kinds", "corners", "replace", "shortcuts"):
+    for command in (
+        "export",
+        "settings",
+        "define_kind",
+        "kinds",
+        "corners",
+        "replace",
+        "shortcuts",
+        "refile",
+        "history",
+        "days_work",
+        "bin",
+        "move_pages",
+    ):
         clerk.do(command)
         dialog = clerk.dialog(QDialog)
         assert dialog.screen().availableGeometry().contains(dialog.rect())

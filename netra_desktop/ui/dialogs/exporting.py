@@ -43,6 +43,7 @@ class ExportDialog(Dialog):
         self.names = QLineEdit(settings.export_names, placeholderText="{name}")
         self.straighten = QCheckBox(tr("Crop and straighten photos in PDFs"))
         self.unlock = QCheckBox(tr("Leave the password off copies of locked PDFs"))
+        self.keep_folders = configured(QCheckBox(tr("Keep the cases as folders")), checked=True)
         grid, form = QGridLayout(), QFormLayout()
         for index, box in enumerate(self.formats.values()):
             grid.addWidget(box, *divmod(index, 2))
@@ -57,7 +58,8 @@ class ExportDialog(Dialog):
         self.folder.field.textChanged.connect(self._enable)
         self.unchecked = label(role="doubt", wrap=True)
         self.scope.currentIndexChanged.connect(self._show_unchecked)
-        self.lay_out(form, self.straighten, self.unlock, self.unchecked)
+        self.lay_out(form, self.keep_folders, self.straighten, self.unlock, self.unchecked)
+        self.keep_folders.setVisible(any(each.case for each in everything))
         self._show_unchecked()
         self.setMinimumWidth(560)
         self._enable()
@@ -88,5 +90,12 @@ class ExportDialog(Dialog):
         settings.export_folder, settings.export_names = self.folder.text, self.names.text()
         settings.export_formats = " ".join(formats)
         options = ExportOptions(self.straighten.isChecked(), self.unlock.isChecked())
-        self._exporter.export(summaries, Path(self.folder.text), formats, self.names.text(), options)
+        self._exporter.export(
+            summaries,
+            Path(self.folder.text),
+            formats,
+            self.names.text(),
+            options,
+            keep_folders=self.keep_folders.isChecked(),
+        )
         super().accept()

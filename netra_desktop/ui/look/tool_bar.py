@@ -21,3 +21,6 @@ class WordedToolBar(QToolBar):
             if self.sizeHint().width() > self.width():
                 each.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
         super().resizeEvent(event)
+        # Qt has placed the buttons already, at the widths that they had.
+        if layout := self.layout():
+            layout.setGeometry(self.contentsRect())

@@ -29,7 +29,13 @@ class FormPane(QWidget):
     filled = Signal(bool)
 
     def __init__(
-        self, repository: Repository, editor: Editor, review: Review, records: Records, pictures: Pictures
+        self,
+        repository: Repository,
+        editor: Editor,
+        review: Review,
+        records: Records,
+        pictures: Pictures,
+        stage: QWidget,
     ) -> None:
         super().__init__()
         self._repository, self._editor, self._review = repository, editor, review
@@ -47,7 +53,7 @@ class FormPane(QWidget):
         self.person.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.person.activated.connect(lambda index: self._show(self._on_page[index]))
         self.kind.activated.connect(self._choose_kind)
-        self.setLayout(column(column(self.person, self.kind, margin=8), self._scroll, spacing=0))
+        self.setLayout(column(column(stage, self.person, self.kind, margin=6, spacing=4), self._scroll, spacing=0))
         listen(self, editor.page_turned, self.refresh)
         listen(self, editor.changed, self._follow_line)
         listen(self, review.reached_line, self._follow_line)

@@ -18,6 +18,7 @@ from netra_desktop.ui.panes.form import FormPane
 from netra_desktop.ui.panes.library import LibraryPane
 from netra_desktop.ui.panes.outline import OutlinePane
 from netra_desktop.ui.panes.page_header import PageAlert
+from netra_desktop.ui.panes.stage import StageRow
 from netra_desktop.ui.panes.text import TextPane
 from netra_desktop.ui.review.bar import ReviewBar
 
@@ -51,12 +52,13 @@ class ReviewView(QSplitter):
         super().__init__(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=1)
         repository, editor, review = session.repository, session.editor, session.review
         self._editor = editor
-        self.library = LibraryPane(repository, editor)
+        self.library = LibraryPane(repository, editor, session.lists, session.search, session.thumbnails)
         self.canvas = Canvas(repository, editor, review, session.page_commands, pictures, session.settings.view)
         self.alert = PageAlert(repository, editor, session.documents, pictures)
         self.bar = ReviewBar(editor, review, pictures)
         self.text = TextPane(editor)
-        self.form = FormPane(repository, editor, review, session.records, pictures)
+        self.stage = StageRow(repository, editor, session.filing)
+        self.form = FormPane(repository, editor, review, session.records, pictures, self.stage)
         self.outline = OutlinePane(session.outline, editor)
         self.welcome = Welcome(add_files, session.importer.add_sample)
         self.tools = QToolBar(tr("Page"), orientation=Qt.Orientation.Vertical)
