@@ -1,4 +1,5 @@
 import errno
+import gc
 import io
 import os
 import shutil
@@ -41,6 +42,11 @@ def pytest_collection_modifyitems(items):
     """So that `-m "not models"` runs the tests that need no download."""
     for test in filter(needs_models, items):
         test.add_marker("models")
+
+
+def pytest_collection_finish():
+    # Every full collection would otherwise walk all that torch and Qt have imported.
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

@@ -148,6 +148,7 @@ def test_a_bad_kind_file_is_named_and_stops_nothing(netra, tmp_path, home):
     assert done.status == 0 and done.err.count("receipt.json") == 1 and (tmp_path / "a.txt").exists()
 
 
+@pytest.mark.models
 def test_training_on_a_full_disk_says_so(netra, tmp_path, full_disk):
     full_disk(tmp_path, 100_000)
     done = netra("train", "--out", tmp_path / "model", "--architecture", "swift", "--steps", 1, "--clean")
