@@ -14,13 +14,14 @@ from netra_desktop.fields.templates import Fit, Match
 from netra_desktop.khmer.script import clusters
 
 RULE_REACH = 3.5
-"""In label heights: how far to the side of where the labels put it a table's rule is looked for."""
+"""How far to the side of where the labels put it a table's rule is looked for, in label heights."""
 NEXT_TO = 1.5
-"""In label heights: the widest gap between a label and the blank that it leads."""
+"""The widest gap between a label and the blank that it leads, in label heights."""
 _WORD = re.compile(r"\S*?\d(?=[ក-ឳ])|\S+")
 """A year may run straight into the next cell's first word."""
+LEAST_RULED = 0.6
 TICK_REACH = 2
-"""In heights of the box."""
+"""How far from its expected place a tick box is looked for, in its own heights."""
 
 
 class FoundBlank(NamedTuple):
@@ -89,6 +90,12 @@ def _locate(fit: Fit, blank: Blank, cells: Sequence[Box]) -> FoundBlank:
     above = (each for each in map(fit.box_of, fit.matches) if each.shared_width(own) > 0)
     is_labelled = bool(row) or any(each.shared_height(own) > -NEXT_TO * fit.label_height for each in above)
     return FoundBlank(_between_labels(fit, own, box, row), is_labelled)
+
+
+def follows_rules(fit: Fit, cells: Sequence[Box]) -> bool:
+    """Whether most of its ruled blanks fall between the side's own rules."""
+    sure = [_locate(fit, blank, cells).is_sure for blank in fit.template.blanks.values() if blank.ruled]
+    return sum(sure) >= LEAST_RULED * len(sure)
 
 
 def _tick_box(blank: FoundBlank, boxes: Sequence[tuple[Box, int]]) -> FoundBlank:
@@ -190,7 +197,7 @@ def find_blanks(fit: Fit, side: SideText, kind: Kind) -> dict[str, FoundBlank]:
     filled = ticks | {
         key: FoundBlank(
             Box.union([blank.box, *(each.box for each in written[key] if not wanted[key].ruled)]),
-            blank.is_sure,
+            blank.is_sure and fit.is_legible,
             in_reading_order(written[key]),
             key in unread,
         )

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from netra_desktop.document.geometry import Box
 from netra_desktop.document.model import Objection
 from netra_desktop.fields.blanks import FoundBlank, find_blanks
+from netra_desktop.fields.by_layout import fit_by_layout
 from netra_desktop.fields.decoding import decode, with_listed_place
 from netra_desktop.fields.form import Form
 from netra_desktop.fields.kinds import FieldRule, Kind, ValueType
@@ -112,8 +114,22 @@ def _well_formed(found: Extraction) -> int:
     return sum(value.exact for key, value in found.values.items() if found.kind.fields[key].ways)
 
 
+def _has_other_heading(fit: Fit, lines: Sequence[PlacedLine], kind: Kind) -> bool:
+    """Whether a line that was plainly read stands in the heading's place, and names some other paper."""
+    places = [fit.locate([Box(*each.box).centre])[0] for each in fit.template.labels if each.text in kind.headings]
+    titles = (each for each in lines if not each.line.doubtful and any(each.box.holds((x, y)) for x, y in places))
+    return any(not any(find_label(title, heading) for heading in kind.headings) for title in titles)
+
+
+def _fit(side: SideText, kind: Kind, *, is_named: bool) -> Fit | None:
+    lines = side.lines[:MOST_LINES]
+    fit = best_fit(lines, kind.templates) or fit_by_layout(lines, side.cells, kind.templates, is_named=is_named)
+    return fit if fit and (is_named or not _has_other_heading(fit, lines, kind)) else None
+
+
 def extract_as(side: SideText, kind: Kind) -> Extraction:
-    return _extract(side, kind, best_fit(side.lines[:MOST_LINES], kind.templates))
+    is_named = side.chosen_kind == kind.name or any(headings_in(side.lines, kind))
+    return _extract(side, kind, _fit(side, kind, is_named=is_named))
 
 
 def classify(side: SideText, kinds: Sequence[Kind]) -> Extraction | None:
@@ -122,7 +138,7 @@ def classify(side: SideText, kinds: Sequence[Kind]) -> Extraction | None:
     for kind in kinds if len(side.lines) <= MOST_LINES else ():
         signs = any(headings_in(side.lines, kind)), has_own_labels(side.lines, kind)
         markers = signs.count(True) + (2 if zones_of(side, kind) else 0)
-        fit = best_fit(side.lines, kind.templates)
+        fit = _fit(side, kind, is_named=any(signs))
         if markers or fit:
             found = _extract(side, kind, fit)
             worth = FITTED + fit.share if fit and found.blanks else 3 * markers + len(found.keys)

@@ -92,7 +92,7 @@ def _place(segments: Segments, rule: FieldRule) -> Value:
 
 
 def with_listed_place(value: Value) -> Value:
-    """For a place that was found by its label: the listed one, if it differs only in doubtful letters."""
+    """The listed place for one that was found by its label, if they differ only in doubtful letters."""
     written = Written.of(value.segments)
     if min(written.confidences) >= DOUBTFUL_PERCENT or written.text.isascii():
         return value

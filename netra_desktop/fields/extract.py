@@ -91,7 +91,7 @@ def _with_line_doubts(field: Field, sides: Sequence[SideText]) -> Field:
 def _checked(
     kind: Kind, read: Mapping[str, Field], sides: Sequence[SideText], zone: Zone | None, *, is_alone: bool
 ) -> dict[str, Field]:
-    """With a person's values in their places, and every objection."""
+    """The fields with a person's values in their places, and every objection."""
     chosen = {key: with_choice(key, field, sides, is_alone=is_alone) for key, field in read.items()}
     checked = cross_check(kind, {key: field for key, (field, _) in chosen.items()}, zone)
     return {

@@ -48,7 +48,7 @@ def completions(typed: str, field: Field, value_type: ValueType, known: Iterable
 
 
 def _date_as_written(value: str, read: Written) -> str | None:
-    """With the words that the reading shows round it, if they are plain enough to tell."""
+    """The date with the words that the reading shows round it, if they are plain enough to tell."""
     day = in_calendar(value)
     slots = [["ឆ្នាំ", ""], [value[:4]]]
     if day:

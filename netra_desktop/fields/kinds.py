@@ -36,11 +36,11 @@ class Way(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults
     column: Sequence[str] = ()
     """Headings of the column that the value stands in."""
     anywhere: str | None = ""
-    """With no label: the `first` or `last` value of the type that no label claims."""
+    """Whether to take the `first` or `last` value of the type that no label claims."""
     below: bool = False
     """Look under the label before looking beside it."""
     between: tuple[str, str] | None = None
-    """In running text: what comes before and after the value, as `prose` writes it."""
+    """What comes before and after the value in running text, as `prose` writes it."""
     depth: float = 0
     """How far through that text the value stood on the example, from 0 to 1."""
 

@@ -59,7 +59,7 @@ class Segment:
 
     @property
     def confidences(self) -> bytes:
-        """In percent, for each code point. What a person has typed or checked is certain."""
+        """Each code point's confidence, in percent. What a person has typed or checked is certain."""
         line, length = self.source.line, self.end - self.start
         if line.check or line.person_text is not None:
             return bytes([100] * length)

@@ -21,7 +21,7 @@ class ZoneValue(NamedTuple):
 class Zone(NamedTuple):
     start: str
     values: dict[str, ZoneValue]
-    """By field key. Dates are YYMMDD, as the century is not encoded."""
+    """The zone's values by field key. Dates are YYMMDD, as the century is not encoded."""
     is_composite_valid: bool | None
     """None when a line has the wrong length, which hides the last check digit's place."""
 

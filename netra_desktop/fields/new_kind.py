@@ -146,7 +146,7 @@ class Example:
         )
 
     def _blank(self, field: DrawnField, fields: Sequence[DrawnField]) -> Blank:
-        """In a table it takes in the whole of its cells, unless another field shares one."""
+        """The field's blank. In a table it takes in the whole of its cells, unless another field shares one."""
         box = Box.union(self._boxes(field.quads))
         if field.type is ValueType.TICK:
             return Blank(_edges(self._tick_box(box) or box))

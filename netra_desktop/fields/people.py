@@ -135,7 +135,7 @@ def _sides_of(page: Page, number: int, kinds: Mapping[str, Kind]) -> Iterator[tu
 
 
 def _as_same_form(side: SideText, neighbours: Sequence[Extraction]) -> Extraction | None:
-    """In a stack of one form, a copy whose heading was misread is known by having the same labels."""
+    """The side as a copy of a neighbour's form, if it has the same labels. Its heading may have been misread."""
     for model in neighbours:
         if len(model.labels) >= FEWEST_LABELS:
             found = extract_as(side, model.kind)

@@ -19,7 +19,7 @@ from netra_desktop.khmer.search import fold_word
 
 LEAST_LIKENESS = 0.6
 LEAST_SHARE = 0.55
-"""Of a template's labels, by weight, that a copy of the form shows in their places."""
+"""The share of a template's labels, by weight, that a copy of the form shows in their places."""
 FEWEST_LABELS = 3
 LONG_LABEL = 12
 """A longer one is no better evidence."""
@@ -39,7 +39,7 @@ class Match(NamedTuple):
 
     @property
     def box(self) -> Box:
-        """It ends with its last letter, though its line may run on over leaders, or writing that was not read."""
+        """The label's box to its last letter, though its line may run on over leaders or unread writing."""
         box, source = self.segment.box, self.segment.source
         if source.line.person_text is not None or not source.line.reading.places:
             return box
@@ -47,7 +47,7 @@ class Match(NamedTuple):
         return box._replace(right=min(box.right, source.box.left + last * source.box.width + 0.4 * box.height))
 
 
-def _weight(label: Label) -> float:
+def weight_of(label: Label) -> float:
     return min(len(fold_word(label.text)), LONG_LABEL)
 
 
@@ -75,7 +75,7 @@ def _candidates(lines: Sequence[PlacedLine], labels: Sequence[Label]) -> list[Ma
         for wanted in map(fold_word, (label.text, *label.also)):
             for segment, likeness in (each for line in lines for each in _occurrences(wanted, line)):
                 # Of two wordings that fit, the longer explains more of the line.
-                weight = min(_weight(label), len(wanted) + 2) * likeness**2 + len(segment.text) * likeness / 100
+                weight = min(weight_of(label), len(wanted) + 2) * likeness**2 + len(segment.text) * likeness / 100
                 key = number, segment.source, segment.start
                 if key not in found or weight > found[key].weight:
                     found[key] = Match(number, segment, weight)
@@ -89,15 +89,17 @@ class Fit:
     template: Template
     matches: Sequence[Match]
     rough_scale: float
+    is_legible: bool = True
+    """False if its labels were known by their places more than by their words."""
 
     @cached_property
     def label_height(self) -> float:
-        """In the template's units."""
+        """The usual height of a label, in the template's units."""
         return float(np.median([Box(*label.box).height for label in self.template.labels]))
 
     @property
     def share(self) -> float:
-        return sum(each.weight for each in self.matches) / sum(map(_weight, self.template.labels))
+        return sum(each.weight for each in self.matches) / sum(map(weight_of, self.template.labels))
 
     def box_of(self, match: Match) -> Box:
         """Where its label is in the template."""
@@ -164,11 +166,11 @@ def _grown(template: Template, candidates: Sequence[Match]) -> Fit | None:
 def _may_fit(text: str, template: Template) -> bool:
     """Cheaply, since every page is asked."""
     seen = sum(
-        _weight(label)
+        weight_of(label)
         for label in template.labels
         if any(fuzz.partial_ratio(fold_word(each), text, score_cutoff=70) for each in (label.text, *label.also))
     )
-    return seen > LEAST_SHARE * sum(map(_weight, template.labels))
+    return seen > LEAST_SHARE * sum(map(weight_of, template.labels))
 
 
 def best_fit(lines: Sequence[PlacedLine], templates: Sequence[Template]) -> Fit | None:

@@ -37,7 +37,7 @@ class Written:
 
     @cached_property
     def sureness(self) -> list[int]:
-        """For each letter of the folded text, that of the weakest in its cluster."""
+        """The confidence of each letter of the folded text: that of the weakest in its cluster."""
         return [min(self.confidences[start:end]) for start, end in self._bounds]
 
     def as_read(self, start: int, end: int) -> str:

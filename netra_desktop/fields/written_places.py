@@ -13,7 +13,7 @@ from netra_desktop.fields.written import SURE, Piece, Written
 from netra_desktop.khmer.search import fold_word
 
 SHORTLISTS = 8, 2, 1
-"""Of communes, districts and provinces."""
+"""How many communes, districts and provinces are shortlisted."""
 COUNTRY = (("ប្រទេស", ""), ("កម្ពុជា", ""))
 STRAY_LETTERS = 2
 """More than this between two names is something else that was written, such as a street."""
@@ -46,7 +46,7 @@ def _communes() -> list[Chain]:
 
 @cache
 def _chains_by_name(level: int) -> dict[str, Chain]:
-    """By their names from commune, district or province upward, since a place may be written from any of them."""
+    """Chains by their names from commune, district or province upward, as a place may be written from any."""
     return {"".join(fold_word(_name(each)) for each in chain[level:]): chain for chain in _communes()}
 
 
@@ -60,7 +60,7 @@ def _shortlist(written: Written) -> list[Chain]:
 
 
 def _slots(chain: Sequence[Place]) -> list[Sequence[str]]:
-    """From the village to the country: the word for each level, then its name. Any may be left out."""
+    """The word for each level and then its name, from the village to the country. Any may be left out."""
     names = [[_name(each) for each in places_within(chain[0])], *([_name(each)] for each in chain)]
     words = [each.split("|") for each in reversed(LEVELS)]
     words[-1].append("ក្រុង")

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from netra_desktop.document.geometry import Box, encloses
+from netra_desktop.document.model import Reading
 from netra_desktop.fields.extract import find_records
 from netra_desktop.fields.names import may_be_same_name
 from netra_desktop.fields.places import places_within, without_level
@@ -188,3 +189,30 @@ def test_a_place_that_was_read_surely_comes_out_as_written_and_is_listed_only_if
         for text in (listed, f"{listed[:cut]}ឍ{listed[cut:]}"):
             found = read_place(Written(text, bytes([100] * len(text))))
             assert (fold_for_search(found.text), found.is_listed) == (fold_for_search(text), text is listed)
+
+
+def with_labels(page, reading):
+    """The page with every printed line but its heading read otherwise."""
+    heading, *rest = page.lines
+    rest = (each if each.style.handwritten else replace(each, reading=reading(each.text)) for each in rest)
+    return replace(page, lines=(heading, *rest))
+
+
+def illegible(text):
+    return Reading("eo" * (len(text) // 2), doubtful=True)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_form_whose_labels_cannot_be_read_is_located_by_its_layout_and_doubted(seed):
+    rng = random.Random(seed)
+    page, middles = certificate([rng.uniform(38, 52) for _ in range(13)], rng.uniform(300, 370))
+    fields = fields_of(with_labels(page, illegible))
+    assert all(encloses(fields[key].quad, middles[key]) for key in middles.keys() & fields.keys())
+    assert (fields["birth_place"].value, fields["mother_birth_date"].value) == (PLACE, "1972")
+    assert all("uncertain" in reasons(field) for field in fields.values() if field.quad)
+
+
+@pytest.mark.parametrize("reading", [illegible, lambda text: Reading("មូលហេតុមរណភាព" if "កំណើត" in text else text)])
+def test_another_certificate_with_the_same_layout_is_not_a_birth_certificate(reading):
+    page = with_labels(certificate()[0], reading)
+    assert not find_records([replace(page, lines=(line("សំបុត្រមរណភាព", 330, 305, 220), *page.lines[1:]))])

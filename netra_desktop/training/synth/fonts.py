@@ -128,7 +128,7 @@ class FontSet:
         members = Counter(font.family for font in fonts)
         self._weights = {font: FAMILY_WEIGHTS.get(font.family, 1) / members[font.family] for font in fonts}
         self.samples: dict[str, list[Grey]] = {}
-        """Coverage of real handwritten digits."""
+        """Coverage of real handwritten digits, letters and words."""
         self.having = cache(self._having)
 
     def _having(self, cluster: str) -> list[Font]:

@@ -160,7 +160,7 @@ def skeleton_of(font: Font, index: int) -> Shape | None:
 
 
 def skeleton_of_sample(coverage: Grey, height: float | None) -> Shape | None:
-    """Of real writing. A digit is made `height` letter heights tall and stood on the baseline."""
+    """The skeleton of real writing. A digit is made `height` letter heights tall and stood on the baseline."""
     # Ink that has spread closes loops, so only its core counts.
     coverage = np.asarray(cv2.subtract(coverage, np.full_like(coverage, 50)), np.uint8)
     if height is None:
