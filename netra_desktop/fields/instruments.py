@@ -184,7 +184,7 @@ def _date(line: PlacedLine, reference: Value | None) -> Value | None:
     written = Written.of(value.segments)
     year_at = written.folded.rfind(parts[1])
     changes = written.changes(Piece(year_at, year_at + 4, other[:4])) if year_at >= 0 else []
-    year_allows = len(changes) <= 1 and all(each < DOUBTFUL_PERCENT for each in changes)
+    year_allows = all(each < DOUBTFUL_PERCENT for each in changes)
     month_allows = parts[2] in ("??", coded[1]) or any(
         each.other == value.segments[0].text for each in value.objections
     )

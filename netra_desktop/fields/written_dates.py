@@ -13,6 +13,7 @@ from netra_desktop.khmer.search import fold_word
 
 _YEAR_WORD, _MONTH_WORD = fold_word("ឆ្នាំ"), fold_word("ខែ")
 _CENTURIES = ("19", "20")
+_YEAR = re.compile(r"(?:19|20)\d\d(?!\d)")
 
 
 class ReadDate(NamedTuple):
@@ -45,8 +46,10 @@ def _year(written: Written, start: int) -> str:
     run = max(reversed(runs), key=lambda each: len(each[0]), default=None)
     if run is None or len(run[0]) != 4:
         # A leader's dot may lie within it, and the word before it may have been taken for a digit.
-        loose = re.search(r"(?:19|20)\d\d(?!\d)", written.folded[start:].replace(".", ""))
-        return loose[0] if loose else "????"
+        loose = _YEAR.search(written.folded[start:].replace(".", ""))
+        # Initials after it may have been taken for a digit too.
+        spaced = _YEAR.search(latin_digits(written.as_read(start, len(written.folded))))
+        return found[0] if (found := loose or spaced) else "????"
     at = start + run.start()
     for century in _CENTURIES if run[0][:2] not in _CENTURIES else ():
         changes = written.changes(Piece(at, at + 2, century))

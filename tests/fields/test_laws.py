@@ -67,6 +67,10 @@ def test_a_month_that_cannot_be_read_is_taken_from_the_second_choice():
     assert (date.value, date.doubtful) == ("2010-05-24", True)
 
 
+def test_initials_after_a_date_do_not_spoil_its_year():
+    assert values(stacked(*LETTERHEAD, SIGNED.replace("ឧសភា", "ឧកភា") + " ២"))[0][2] == "2010-05-24"
+
+
 def test_a_gazette_gives_a_sub_decree_its_number_in_its_title():
     before = ["ក្រសួងសេដ្ឋកិច្ច និងហិរញ្ញវត្ថុ"]
     page = gazette(*before, "អនុក្រឹត្យលេខ ១០៣ អនក្រ.បក", "ស្តីពីអត្រានុកូលដ្ឋាន", "រាជរដ្ឋាភិបាល", "- បានឃើញ", SIGNED)
