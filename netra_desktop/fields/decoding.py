@@ -93,13 +93,18 @@ def _place(segments: Segments, rule: FieldRule) -> Value:
 
 def with_listed_place(value: Value) -> Value:
     """The listed place for one that was found by its label, if they differ only in doubtful letters."""
-    written = Written.of(value.segments)
+    whole = Written.of(value.segments)
+    # No list has the house and street that may come before the village.
+    start = max(whole.text.find("ភូមិ"), 0)
+    written = Written(whole.text[start:], whole.confidences[start:])
     if min(written.confidences) >= DOUBTFUL_PERCENT or written.text.isascii():
         return value
     found = read_place(written)
     if not found.is_listed or Written(found.text, b"").folded == written.folded:
         return value
-    return value._replace(text=found.text, objections=(*value.objections, *_read_as(value.segments)))
+    return value._replace(
+        text=whole.text[:start] + found.text, objections=(*value.objections, *_read_as(value.segments))
+    )
 
 
 def _number(segments: Segments, rule: FieldRule) -> Value:

@@ -110,7 +110,8 @@ def _is_village_plain(written: Written, pieces: Sequence[Piece], villages: Seque
     """Villages in one commune often differ by a digit or a letter, and nothing else in the address tells which."""
     village = pieces[1]
     if not village.word:
-        return not pieces[0].word
+        # Anything before the commune may be what is left of a village's name.
+        return not pieces[0].word and next((each.start for each in pieces if each.word), 0) == 0
     read, typos = written.folded[village.start : village.end], len(written.changes(village))
     rivals = (fold_word(each) for each in villages if each and each != village.word)
     margin = min((Levenshtein.distance(read, each) for each in rivals), default=len(read)) - typos

@@ -163,11 +163,12 @@ def test_values_are_checked_against_each_other(changed, key, reason):
     assert reason in reasons(read(by_hand=False, **changed)[key])
 
 
-def test_a_place_after_a_label_is_weighed_against_the_gazetteer_too():
+@pytest.mark.parametrize("start", ["", "ផ្ទះលេខ១២ ផ្លូវ៤០ ភូមិត្រពាំងវែង ឃុំក្ដីរុន "])
+def test_a_place_after_a_label_is_weighed_against_the_gazetteer_too(start):
     page = stacked(*diploma(PEOPLE[0])[:5])
-    page = replace(page, lines=(*page.lines, line("ទីកន្លែងកំណើត ស្រុកពួក ខេត្តសៀម~វាប", 80, 355)))
+    page = replace(page, lines=(*page.lines, line(f"ទីកន្លែងកំណើត {start}ស្រុកពួក ខេត្តសៀម~វាប", 80, 355)))
     field = find_records([page])[0].fields["birth_place"]
-    assert (field.value, field.doubtful) == ("ស្រុកពួក ខេត្តសៀមរាប", True)
+    assert (field.value, field.doubtful) == (f"{start}ស្រុកពួក ខេត្តសៀមរាប", True)
 
 
 def test_usual_latin_spellings_match_their_names():
@@ -216,3 +217,8 @@ def test_a_form_whose_labels_cannot_be_read_is_located_by_its_layout_and_doubted
 def test_another_certificate_with_the_same_layout_is_not_a_birth_certificate(reading):
     page = with_labels(certificate()[0], reading)
     assert not find_records([replace(page, lines=(line("សំបុត្រមរណភាព", 330, 305, 220), *page.lines[1:]))])
+
+
+def test_what_is_left_of_a_village_keeps_a_place_doubtful():
+    rest = "ឃុំក្ដីរុន ស្រុកពួក ខេត្តសៀមរាប"
+    assert [read(birth_place=each)["birth_place"].doubtful for each in (rest, f"~១ {rest}")] == [False, True]
