@@ -52,9 +52,10 @@ class Figures:
         # Literal marks, since Excel's own follow the PC's settings.
         groups = f'"{match["thousands"]}"'.join("#" * len(each) for each in re.split(r"\D", match["whole"]))
         percent = (match["percent"] or "").replace(" ", '" "')
-        shown = (
-            f"{KHMER_DIGITS if True in scripts else ''}{groups[:-1]}0{'.' if part else ''}{'0' * len(part)}{percent}"
+        digits = f"{groups[:-1]}0{'.' if part else ''}{'0' * len(part)}{percent}"
+        script = KHMER_DIGITS if True in scripts else ""
+        shown, signed = script + digits, f'{script}"{match["sign"]}"{digits}'
+        number_format = (
+            f"{shown};{signed}" if is_negative else f"{signed};{script}-{digits}" if match["sign"] else shown
         )
-        signed = f'"{match["sign"]}"{shown}'
-        number_format = f"{shown};{signed}" if is_negative else f"{signed};-{shown}" if match["sign"] else shown
         return Number((-value if is_negative else value) / (100 if percent else 1), number_format)

@@ -98,7 +98,7 @@ def _with_blocks_aside(parts: Sequence[Unit | Band], column: Box) -> list[Unit |
         rows = [each for each in run if isinstance(each, Row) and each not in centred]
         is_far_in = all(row.box.left > column.left + ASIDE * column.width for row in rows)
         is_stack = any(map(is_centred_pair, rows, rows[1:])) and all(
-            row.box.width < 0.6 * column.width and "\t" not in row.text for row in rows
+            row.box.width < 0.6 * column.width and "\t" not in row.text and not row.ends_sentence for row in rows
         )
         is_flush_right = len(rows) == 1 and rows[0].box.right > column.right - 2 * rows[0].size
         placed += [Band([list(rows)])] if rows and (is_stack or (is_far_in and not is_flush_right)) else run

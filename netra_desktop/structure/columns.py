@@ -57,7 +57,19 @@ def centred_rows(rows: Sequence[Row], column: Box) -> set[Row]:
         aligned = (each for each in rows if abs(each.box.left - row.box.left) < 0.7 * row.size)
         return any(not share_axis(each, row) for each in aligned) and row.box.left < column.left + 0.3 * column.width
 
-    inset = (row for row in rows if row.box.left > column.left + 2 * row.size and "\t" not in row.text)
+    def has_centred_neighbour(at: int) -> bool:
+        return any(
+            is_centred_pair(rows[at], each) and each.box.width < 0.9 * column.width
+            for each in rows[max(at - 1, 0) : at + 2]
+        )
+
+    # A paragraph's first row, indented and a little short, is in the middle by chance.
+    clear = (
+        row
+        for at, row in enumerate(rows)
+        if row.is_prominent or row.box.width < 0.7 * column.width or has_centred_neighbour(at)
+    )
+    inset = (row for row in clear if row.box.left > column.left + 2 * row.size and "\t" not in row.text)
     centred = {
         row
         for row in inset

@@ -12,7 +12,7 @@ from netra_desktop.structure.pages import Block, PageRows, PageStructure, SideBy
 from netra_desktop.structure.paragraphs import Paragraph, carries_on
 
 FULL_PAGE = 0.72
-"""Of the sheet's height. Text that stops higher up does not run on to the next page."""
+"""Of the height down to the page's foot. Text that stops higher up does not run on to the next page."""
 
 
 def _joins(last: Block, first: Block) -> bool:
@@ -37,8 +37,10 @@ def _column_seams(page: PageStructure) -> Iterator[tuple[Block, Block]]:
 
 
 def _page_seam(before: PageStructure | None, page: PageStructure) -> Iterator[tuple[Block, Block]]:
-    if before and before.blocks and page.blocks and before.blocks[-1].box.bottom > FULL_PAGE * before.sheet.height:
-        yield before.blocks[-1], page.blocks[0]
+    if before and before.blocks and page.blocks:
+        end = min((row.box.top for row in before.margins.foot), default=before.sheet.height)
+        if before.blocks[-1].box.bottom > FULL_PAGE * end:
+            yield before.blocks[-1], page.blocks[0]
 
 
 class Structure:

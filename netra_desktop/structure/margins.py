@@ -87,15 +87,26 @@ class Rim:
         self._small = under if is_address else []
         bottom = _end_row(low, boxes, from_top=False)
         self._bottom = self._small or (bottom if _stands_apart(bottom, boxes) else [])
+        # A small book that was scanned on a large sheet has its numbers well up the page.
+        last = _end_row(rest, boxes, from_top=False)
+        if (
+            not low
+            and len(rest) > 1
+            and re.fullmatch(r"\d{1,4}", "".join(row.text for row in last))
+            and _stands_apart(last, boxes)
+        ):
+            self._bottom = last
         # A typist's mark beside the page's number hides it from the layout.
         texts = [line.text for row in self._bottom for line in row.lines]
-        self._is_numbered = len("".join(texts)) < 16 and any(re.fullmatch(r"\d{1,4}", text) for text in texts)
+        self._is_numbered = (
+            bool(low) and len("".join(texts)) < 16 and any(re.fullmatch(r"\d{1,4}", text) for text in texts)
+        )
 
     @property
     def ends(self) -> Ends:
         top = letters_of(self._top)
         # A batch of letters all start so.
-        return Ends("" if is_motto(top) else top, letters_of(self._bottom))
+        return Ends("" if is_motto(top) else top, letters_of(self._bottom) or ("#" if self._bottom else ""))
 
     def margins(self, nearby: Sequence[Ends] = ()) -> Margins:
         top, bottom = self.ends

@@ -13,7 +13,7 @@ from netra_desktop.document.sheet import Sheet
 from netra_desktop.structure.bands import Band, arranged, stacks_in
 from netra_desktop.structure.columns import LONG_ROW, SLACK, is_centred_pair, text_edges
 from netra_desktop.structure.headings import Heading, possible_headings
-from netra_desktop.structure.labels import Division, label_of
+from netra_desktop.structure.labels import Division, is_list_item, label_of
 from netra_desktop.structure.margins import Ends, Margins, Rim
 from netra_desktop.structure.paragraphs import Paragraph, paragraphs_of
 from netra_desktop.structure.rows import FilledTable, Row, Unit, reading_sheet, units_of, upright_rows
@@ -21,6 +21,8 @@ from netra_desktop.structure.rows import FilledTable, Row, Unit, reading_sheet, 
 USUAL_MARGIN = 0.12
 """Of the sheet's width, on a page with too little text to show its own."""
 FEWEST_COLUMN_ROWS = 5
+LONGEST_STRAY = 8
+"""Characters."""
 _CLOSING = re.compile(
     r"(ធ្វើ ?នៅ|.{0,3}ធានី|.{0,8}ភ្នំពេញ|[^ ]{3,25}, ?ថ្ងៃ|ថ្ងៃ.*ព\. ?ស).*\d|(ព្រះ)?ហ(ត្ថ|ស្ត)លេខា|ក្នុងព្រះបរមនាម|Done (at|in) "
 )
@@ -43,7 +45,8 @@ class SideBySide:
 
     @property
     def is_columns(self) -> bool:
-        return len(self.sides) > 1 and all(side.is_prose for side in self.sides)
+        counts = (sum(len(block.rows) for block in blocks_in(side.parts)) for side in self.sides)
+        return len(self.sides) > 1 and all(side.is_prose for side in self.sides) and min(counts) >= FEWEST_COLUMN_ROWS
 
 
 Block = Paragraph | FilledTable
@@ -136,12 +139,24 @@ def _column(units: Sequence[Unit], head: Sequence[Row], sheet: Sheet) -> Box:
     return Box(left, outline.top, max(right, left + 1), outline.bottom)
 
 
+def _strays(rows: Sequence[Row], column: Box) -> list[Row]:
+    """Initials and pencilled numbers outside the text, which would otherwise part the paragraph beside them."""
+    outside = (row for row in rows if row.box.shared_width(column) < -row.size / 2)
+    return [
+        row
+        for row in outside
+        if len(row.text) <= LONGEST_STRAY and not is_list_item(row.text) and not label_of(row.text)
+    ]
+
+
 def _side(units: Sequence[Unit], headings: Mapping[str, Heading]) -> Side:
     box, rows = Box.union(unit.box for unit in units), upright_rows(units)
     parts = arranged(units)
     full = [row for row in rows if row.box.width > max(0.8 * box.width, 0.7 * LONG_ROW * row.size)]
     is_nested = any(isinstance(part, Band) for part in parts)
-    is_prose = len(full) >= max(FEWEST_COLUMN_ROWS, len(rows) / 2)
+    is_prose = len(full) >= max(FEWEST_COLUMN_ROWS, len(rows) / 2) or any(
+        row.box.width > 2.5 * LONG_ROW * row.size and not row.is_prominent for row in full
+    )
     if is_prose or is_nested:
         return Side(box, _parts(parts, box, headings), is_prose and not is_nested)
     on_axis = {row for row in rows if abs(row.box.centre[0] - box.centre[0]) < SLACK * row.size + 0.04 * box.width}
@@ -151,7 +166,10 @@ def _side(units: Sequence[Unit], headings: Mapping[str, Heading]) -> Side:
         # A centred block's rows are set one by one, whatever their length.
         return Side(box, _parts(parts, box, headings, set(rows)), False)
     if len(at_left) > 0.7 * len(rows):
-        return Side(box, _parts(parts, box, headings), False)
+        # Only a list's items wrap in so small a block. A dateline's two rows are two.
+        is_list = any(is_list_item(row.text) for row in rows)
+        groups = [parts] if is_list else [[part] for part in parts]
+        return Side(box, [each for group in groups for each in _parts(group, box, headings)], False)
     return Side(box, [SideBySide([_side(stack, headings)]) for stack in stacks], False)
 
 
@@ -225,6 +243,9 @@ class PageRows:
     def structure(self, nearby: Sequence[Ends], headings: Sequence[Heading]) -> PageStructure:
         margins = self._rim.margins(nearby)
         body, column = self._body(margins)
+        if strays := _strays(upright_rows(body), column):
+            margins = margins._replace(notes=[*margins.notes, *strays])
+            body, column = self._body(margins)
         by_line = {line_id: heading for heading in headings for line_id in heading.line_ids}
         turned = [unit for unit in body if isinstance(unit, Row) and not unit.is_upright]
         level = [unit for unit in body if unit not in turned]

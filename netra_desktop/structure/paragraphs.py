@@ -119,7 +119,9 @@ def carries_on(paragraph: Paragraph, row: Row, column: Box) -> bool:
     is_tabbed = "\t" in row.text and ("\t" in last.text or row.box.right < column.right - 2 * SLACK * row.size)
     if is_form or is_tabbed or (row.is_prominent != last.is_prominent and not is_flush):
         return False
-    indent = row.box.left - column.left
+    # A page with no heading at its margin has its left edge farther in, so the right edge may be the truer guide.
+    indent = min(row.box.left - column.left, row.box.left - column.right + paragraph.column.width)
+    indent = max(indent, 0)
     step = (indent - (last.box.left - paragraph.column.left)) / row.size
     opening = (first.box.left - paragraph.column.left - indent) / row.size
     if is_list_item(row.text):

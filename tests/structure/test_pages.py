@@ -84,3 +84,21 @@ def test_every_line_is_in_one_block_whatever_the_page(pages):
         held = Counter(each.id for block in page.all_blocks for row in block.rows for each in row.lines)
         assert held == Counter(each.id for each in page.page.lines if each.text)
         assert all(side.parts for part in page.parts if isinstance(part, SideBySide) for side in part.sides)
+
+
+def test_initials_in_the_margin_and_a_short_first_row_leave_a_paragraph_whole():
+    typist = Typist().paragraph().row(WORDS, 230, 990).paragraph(WORDS, WORDS, "ជាធរមាន ។", indent=0)
+    typist.lines.append(line("14I", 1120, typist.top - 100, block=1))
+    [page] = Structure([typist.page()])
+    assert [len(block.rows) for block in page.blocks] == [3, 4] and page.all_blocks[-1].text == "14I"
+
+
+def test_a_small_books_numbers_are_its_foot_and_its_text_runs_on_past_them():
+    first, second = Typist().paragraph(*[WORDS] * 9, is_ended=False), Typist().paragraph("ចប់ ។", indent=0).skip(8)
+    pages = (typist.skip(1).row(number, 1020).page() for typist, number in ((first, "២១៤"), (second, "២១៥")))
+    assert texts(*pages) == [[f"{WORDS * 9}ចប់ ។"], []]
+
+
+def test_a_last_row_and_an_indented_one_that_share_a_middle_are_not_a_signature():
+    typist = Typist().paragraph(WORDS, WORDS, is_ended=False).row("ជាធរមាន ។", 150, 550).row("រួមមាន ៖", 250, 450)
+    assert texts(typist.page()) == [[f"{WORDS * 2}ជាធរមាន ។", "រួមមាន ៖"]]

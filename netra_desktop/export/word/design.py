@@ -56,7 +56,8 @@ def _fitted(page: PageStructure) -> tuple[Paper, float]:
     width, height = A4[::-1] if sheet.width > sheet.height else A4
     # A till receipt runs on over several pages.
     scale = min(width / sheet.width, height / min(sheet.height, 2 * sheet.width))
-    scale = min(scale, LARGEST_LETTER / (_plain_size(page) or 1))
+    if not 1.2 < sheet.height / sheet.width < 1.75:
+        scale = min(scale, LARGEST_LETTER / (_plain_size(page) or usual_size(_rows(page)) or 1))
     if scale * sheet.width < A4[0]:
         width, height = A4
     return Paper(width, height, min(scale * page.column.width, width - 2 * NARROWEST_MARGIN)), scale
