@@ -170,3 +170,15 @@ def test_any_pages_give_a_file_that_holds_their_long_lines(tmp_path_factory, pag
     assert any(WORDS in all_text(each) for each in (file.element, *margins)) == has_words
     assert all(cell[-1].tag == f"{W}p" for cell in file.element.iter(f"{W}tc"))
     assert all(int(each.get(f"{W}w")) > 0 for each in file.element.iter(f"{W}gridCol", f"{W}col"))
+
+
+def test_a_footnote_is_kept_on_a_page_that_starts_inside_a_paragraph(tmp_path):
+    first, second = Typist().paragraph(*[WORDS] * 22, is_ended=False), Typist().paragraph(indent=0)
+    second.top = 1480
+    second.row("Note: the fee is 45,000 riel", size=11)
+    assert "45,000" in all_text(word(tmp_path, first.page(), second.page()).element)
+
+
+def test_a_head_with_another_name_is_kept(tmp_path):
+    pages = (Typist(60).row(f"Statement of {name}").skip(2).paragraph().page() for name in ("SOK DARA", "SOK DARO"))
+    assert "SOK DARO" in all_text(word(tmp_path, *pages).element)

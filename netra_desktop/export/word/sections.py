@@ -8,7 +8,8 @@ from netra_desktop.export.word.headers import Running, margin_paragraphs
 from netra_desktop.export.word.markup import WordParagraph, twips
 from netra_desktop.export.word.package import Package
 from netra_desktop.export.word.setting import Setter
-from netra_desktop.structure.margins import Margins
+from netra_desktop.structure.margins import Margins, are_alike, is_gazettes, letters_of
+from netra_desktop.structure.rows import Row
 
 CLEARANCE = 8
 """Points between the text and its header or footer."""
@@ -45,6 +46,21 @@ class Section:
         # A gazette's head that agrees with neither of its neighbours was misread.
         is_misread = is_gazette and is_settled and not (following and following.matches(running))
         return paper == self.paper and (running.matches(self.running) or bool(is_misread))
+
+    def unsaid(self, margins: Margins) -> list[Row]:
+        """The rows of a page's head and foot that the section's own do not stand for, and that would be lost."""
+        said = [*self.margins.head, *self.margins.foot]
+
+        def is_said(row: Row) -> bool:
+            letters, is_sure = letters_of([row]), not any(line.doubtful for line in row.lines)
+            if not any(map(str.isalpha, letters)) or letters in letters_of(said):
+                return True
+            # What was read surely on both pages, and differs, is no misreading: it may be another person's name.
+            doubted = (each for each in said if not is_sure or any(line.doubtful for line in each.lines))
+            return any(are_alike(letters, letters_of([each])) for each in doubted)
+
+        head = [] if is_gazettes(margins.head) else margins.head
+        return [row for row in (*head, *margins.foot) if not is_said(row)]
 
     def _paragraphs(self, kind: str, number: int | None) -> list[WordParagraph]:
         style, rows = (

@@ -64,11 +64,12 @@ class _Writer:
         bottom = section.paper.height - section.bottom - SPARE_LINES * measures.pitch
         # What stood a little below the margin starts at it, and what stood well down the page stays there.
         drop = outline.top * measures.scale - section.top
+        aside = [*page.margins.notes, *section.unsaid(page.margins)]
         for height, type_size in (*SQUEEZES, SQUEEZES[0]):
             setter, down = Setter(self._design, measures, self._package, height, type_size), height * measures.scale
             start = section.top + (drop if drop > 2 * measures.pitch and height == 1 else setter.pitch / 3)
             flow = Flow(setter, Frame(0, section.paper.text_width), down, start - outline.top * down, section.top)
-            flow.add_parts([*page.parts, *(Paragraph([row], page.column) for row in page.margins.notes)])
+            flow.add_parts([*page.parts, *(Paragraph([row], page.column) for row in aside)])
             if flow.y <= bottom:
                 break
         return flow
