@@ -16,6 +16,10 @@ _AMOUNT = re.compile(
     "(?P<whole>[1-9][0-9]{0,2}(?P<group>[ .,])[0-9]{3}(?:(?P=group)[0-9]{3})*|[0-9]+)"
     "(?:(?P<point>[.,])(?P<part>[0-9]{1,2}))?"
 )
+# What follows a match when the value goes on past it, so that the match is only part of it.
+_MORE_NUMBER = re.compile("[^/-]?[0-9]|[A-Za-z]")
+_MORE_AMOUNT = re.compile("[.,]?[^ ][0-9]| ?(?:រយ|ពាន់|ម៉ឺន|សែន|លាន|(?i:hundred|thousand|million|billion))")
+_MORE_NAME = re.compile(" ?[-.?A-Za-z] ?[ក-ឳ]")
 
 
 class Value(NamedTuple):
@@ -38,9 +42,13 @@ def plain_amount(text: str) -> str | None:
     return re.sub("[^0-9]", "", match["whole"]) + (f".{match['part']}" if match["part"] else "")
 
 
-def _first_match(segment: Segment, pattern: str, text: str | None = None) -> Value | None:
+def _first_match(
+    segment: Segment, pattern: str, text: str | None = None, more: re.Pattern[str] | None = None
+) -> Value | None:
     match = re.search(pattern, segment.text if text is None else text)
-    return Value(match[0], (segment.part(*match.span()),)) if match else None
+    if match is None:
+        return None
+    return Value(match[0], (segment.part(*match.span()),), exact=not (more and more.match(match.string, match.end())))
 
 
 def _text(segment: Segment, rule: FieldRule) -> Value | None:
@@ -49,12 +57,15 @@ def _text(segment: Segment, rule: FieldRule) -> Value | None:
 
 def _number(segment: Segment, rule: FieldRule) -> Value | None:
     pattern = rule.pattern or "[A-Z0-9/-]*[0-9]"
-    return _first_match(segment, f"(?<![A-Z0-9])(?:{pattern})(?![0-9])", latin_digits(segment.text))
+    return _first_match(segment, f"(?<![A-Z0-9])(?:{pattern})(?![0-9])", latin_digits(segment.text), _MORE_NUMBER)
 
 
 def _amount(segment: Segment, rule: FieldRule) -> Value | None:
-    found = _first_match(segment, "[0-9]+(?:(?: ?[.,] ?| )[0-9]+)*", latin_digits(segment.text))
-    return found and found._replace(text=plain_amount(found.text) or found.text, exact=bool(plain_amount(found.text)))
+    found = _first_match(segment, "[0-9]+(?:(?: ?[.,] ?| )[0-9]+)*", latin_digits(segment.text), _MORE_AMOUNT)
+    if found is None:
+        return None
+    plain = plain_amount(found.text)
+    return found._replace(text=plain or found.text, exact=found.exact and bool(plain))
 
 
 def _date(segment: Segment, rule: FieldRule) -> Value | None:
@@ -68,10 +79,10 @@ def _sex(segment: Segment, rule: FieldRule) -> Value | None:
 
 
 def _khmer_name(segment: Segment, rule: FieldRule) -> Value | None:
-    found = _first_match(segment, "[ក-ឳ][ក-៓]*(?: [ក-៓]+)*")
+    found = _first_match(segment, "[ក-ឳ][ក-៓]*(?: [ក-៓]+)*", more=_MORE_NAME)
     if found is None or any(map(str.isdigit, segment.text)):
         return None
-    return found._replace(exact=found.text.count(" ") < 4 and len(found.text) < 40)
+    return found._replace(exact=found.exact and found.text.count(" ") < 4 and len(found.text) < 40)
 
 
 def _latin_name(segment: Segment, rule: FieldRule) -> Value | None:
