@@ -164,6 +164,6 @@ class Handover:
         )
         if failed := outcomes[None]:
             text += " " + tr("Not saved: {count}. Open the file again.", count=failed)
-        self._notices.show("handover", text, urgent=True)
+        self._notices.show("handover", text, urgent=bool(failed))
         self._records.resume()
         self._go_on()

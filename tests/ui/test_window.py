@@ -37,9 +37,12 @@ def settle(clerk):
 @pytest.mark.parametrize("language", ["en", "km"], indirect=True)
 def test_everything_fits_a_small_screen(language, clerk):
     window = clerk.window
-    clerk.seed_pages(certificate_page())
-    clerk.seed(["a line in doubt"], doubtful=[0])
     window.resize(SMALL)
+    clerk.seed_pages(certificate_page())
+    clerk.view.side.setCurrentWidget(clerk.view.form)
+    settle(clerk)
+    assert all(window.rect().right() > place(each).right() for each in clerk.view.form.rows.values())
+    clerk.seed(["a line in doubt"], doubtful=[0])
     clerk.press(Key.Key_F8)
     settle(clerk)
     assert window.size() == SMALL and clerk.view.canvas.height() > SMALL.height() / 2

@@ -73,7 +73,9 @@ class ConflictRow(QWidget):
             grid.addWidget(
                 configured(label(checked, "quiet", wrap=True), alignment=Qt.AlignmentFlag.AlignVCenter), at, 2
             )
-        grid.setColumnStretch(1, 1)
+        grid.setColumnStretch(1, 2)
+        grid.setColumnStretch(2, 1)
+        grid.setHorizontalSpacing(14)
         parts: list[QWidget] = [label(_heading(question), "heading", wrap=True)]
         if conflict.quad:
             parts.append(_Picture(pictures, question))

@@ -79,7 +79,7 @@ class FieldRow(QWidget):
         self.completer = QCompleter(self._completions, self)
         self.completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
         self.value.setCompleter(self.completer)
-        title = label(field_title(name), "quiet")
+        title = label(field_title(name), "quiet", wrap=True)
         self.setLayout(column(title, self.picture, self.value, self.verdict, self.other, spacing=2))
         self.value.textEdited.connect(self._offer_completions)
         self.value.textEdited.connect(lambda: self._save(confirm=False))
