@@ -27,7 +27,7 @@ class Alike:
         if (home := repository.page(key)) is None:
             return
         yield [LineRow(key, line, line.text)] if line in home.stops and line.check is None else []
-        keys = [each for each in repository.pages_with("doubtful") if each.document == key.document]
+        keys = repository.pages_with("doubtful", key.document)
         for where in sorted(keys, key=lambda each: (each < key, each)):
             if page := repository.page(where):
                 found = lines_like(line, page) if line.text else [(each, "") for each in marks_like(line, home, page)]

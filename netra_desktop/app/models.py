@@ -120,7 +120,7 @@ class Models:
         self._queue.restart()
         self.changed.emit()
         offer = Action(tr("Read unchecked lines again"), self._read_unchecked_again)
-        self._notices.show("models", text, offer if self._repository.pages_with("unchecked") else None)
+        self._notices.show("models", text, offer if self._repository.next_document_with("unchecked", 0) else None)
 
     def _read_unchecked_again(self) -> None:
         for summary in self._repository.summaries():

@@ -1,8 +1,5 @@
-"""The order in which a clerk is led through doubtful lines and fields."""
+"""Leads a clerk from stop to stop, and takes her acceptance of each line."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from netra_desktop.app.editor import Editor
 from netra_desktop.app.events import Event
@@ -11,39 +8,16 @@ from netra_desktop.app.notices import Action, Notices
 from netra_desktop.app.repository import PageKey, Repository
 from netra_desktop.app.settings import Settings
 from netra_desktop.app.settling import Settler
+from netra_desktop.app.stops import Stop, Stops
 from netra_desktop.document import edits
-from netra_desktop.document.model import Field, Line, Proofing, Record
+from netra_desktop.document.model import Line, Record
 from netra_desktop.library.summary import Summary
-
-PageNumbers = defaultdict[int, list[int]]
-"""Page numbers, by document."""
-
-
-def _by_document(pages: Iterable[tuple[int, int]]) -> PageNumbers:
-    numbers = defaultdict(list)
-    for document, number in pages:
-        numbers[document].append(number)
-    return numbers
-
-
-class Stop(NamedTuple):
-    """A place where the review halts: a line, or a field of a record."""
-
-    key: PageKey
-    line: str | None = None
-    record: Record | None = None
-    field: str = ""
-
-    @property
-    def place(self) -> object:
-        """What identifies a field's stop. It stays the same when the record is derived again."""
-        return self.key, self.record and self.record.sides[0].quad, self.field
 
 
 class Review:
     def __init__(self, repository: Repository, editor: Editor, settings: Settings, notices: Notices) -> None:
         self._repository, self._editor, self._settings, self._notices = repository, editor, settings, notices
-        self._settler = Settler(repository)
+        self._stops, self._settler = Stops(repository, settings), Settler(repository)
         self._last: Stop | None = None
         self._halted: tuple[PageKey | None, str | None] | None = None
         """The page and line at which the clerk was told that a document is finished."""
@@ -55,70 +29,16 @@ class Review:
 
     @property
     def stops_at_every_line(self) -> bool:
-        return self._settings.stops == "unchecked"
+        return self._stops.at_every_line
 
     def stop_at_every_line(self, wanted: bool) -> None:
         self._settings.stops = "unchecked" if wanted else "doubtful"
 
-    def _is_open(self, item: Line | Field) -> bool:
-        return item.check is None if self.stops_at_every_line else item.doubtful
-
-    def _was_just_confirmed(self, document: int, name: str, field: Field) -> bool:
-        """The stored records lag a moment behind the person's choices."""
-        if not self._repository.has_stale_records(document):
-            return False
-        page = self._repository.page(PageKey(document, field.anchor.page))
-        chosen = page.chosen_values if page else ()
-        return any(each.check and (each.key, each.point) == (name, field.anchor.point) for each in chosen)
-
-    def _open_lines(self, key: PageKey, lines: Iterable[Line]) -> Iterator[Stop]:
-        """A form is checked by its fields, unless the clerk has asked for every line."""
-        is_form = any(each.proofing is Proofing.FIELDS for each in self._repository.records(*key))
-        is_skipped = is_form and not self.stops_at_every_line
-        return (Stop(key, line.id) for line in lines if self._is_open(line) and (line.half_typed or not is_skipped))
-
-    def _line_stops(self, document: int, pages: Iterable[int]) -> Iterator[Stop]:
-        for key in (PageKey(document, number) for number in pages):
-            page = self._repository.page(key)
-            yield from self._open_lines(key, page.stops if page else ())
-
-    def _field_stops(self, document: int, pages: Iterable[int], after: Stop | None = None) -> Iterator[Stop]:
-        for key in (PageKey(document, number) for number in pages if not after or number >= after.key.number):
-            records = self._repository.records(*key)
-            stops = [Stop(key, None, each, name) for each in records if each.page == key.number for name in each.stops]
-            places = [each.place for each in stops]
-            for stop in stops[places.index(after.place) + 1 if after and after.place in places else 0 :]:
-                field = stop.record and stop.record.fields[stop.field]
-                if field and self._is_open(field) and not self._was_just_confirmed(document, stop.field, field):
-                    yield stop
-
-    def _open_pages(self) -> tuple[PageNumbers, PageNumbers]:
-        """Those with lines to check, and those with fields."""
-        repository, stops = self._repository, self._settings.stops
-        return _by_document(repository.pages_with(stops)), _by_document(repository.records_with(stops))
-
-    def _stops_in(self, document: int, lines: PageNumbers, fields: PageNumbers) -> Iterator[Stop]:
-        yield from self._line_stops(document, lines[document])
-        yield from self._field_stops(document, fields[document])
-
-    def _stops_ahead(self) -> Iterator[Stop]:
-        """The rest of this document and its fields, then the later documents, then round to the earlier ones."""
-        editor = self._editor
-        here = editor.key or PageKey(0, 0)
-        lines, fields = self._open_pages()
-        # A field that cannot be settled now must not hold the clerk for ever.
-        after = self._last if self._last and self._last.record and self._last.key.document == here.document else None
-        if editor.page:
-            ids = [line.id for line in editor.page.stops]
-            rest = editor.page.stops[ids.index(editor.line_id) + 1 if editor.line_id in ids else 0 :]
-            yield from self._open_lines(here, rest)
-        yield from self._line_stops(here.document, (each for each in lines[here.document] if each > here.number))
-        yield from self._field_stops(here.document, fields[here.document], after)
-        for document in sorted(lines.keys() | fields.keys(), key=lambda each: (each <= here.document, each)):
-            yield from self._stops_in(document, lines, fields)
+    def _next_stop(self) -> Stop | None:
+        return next(self._stops.ahead(self._editor.key or PageKey(0, 0), self._editor.line_id, self._last), None)
 
     def go_to_next(self) -> None:
-        self._go_to(next(self._stops_ahead(), None))
+        self._go_to(self._next_stop())
 
     @property
     def _has_halted_here(self) -> bool:
@@ -126,7 +46,7 @@ class Review:
 
     def move_on(self) -> None:
         """Goes to the next stop after one was accepted, but halts once at the end of a document to say so."""
-        stop, key = next(self._stops_ahead(), None), self._editor.key
+        stop, key = self._next_stop(), self._editor.key
         summary = self._repository.summary(key.document) if key else None
         if not summary or self._has_halted_here or (stop and stop.key.document == summary.id):
             self._go_to(stop)
@@ -138,7 +58,7 @@ class Review:
     def _ending(self, summary: Summary) -> str:
         if not summary.is_whole:
             return tr("{name} is checked as far as it has been read.", name=summary.name)
-        if next(self._stops_in(summary.id, *self._open_pages()), None):
+        if next(self._stops.in_document(summary.id), None):
             return tr("That is the end of {name}, but earlier places in it are still to check.", name=summary.name)
         return tr("{name} is finished.", name=summary.name)
 
@@ -158,7 +78,7 @@ class Review:
         """Marks the selected line as checked, or passes over an unread mark, and goes to the next stop."""
         editor = self._editor
         key, page, line = editor.key, editor.page, editor.line
-        if self._has_halted_here and not (line and self._is_open(line)):
+        if self._has_halted_here and not (line and self._stops.is_open(line)):
             self.go_to_next()
             return
         self._last = None

@@ -24,7 +24,7 @@ class Settler:
 
     def _answers_elsewhere(self, key: PageKey) -> set[Question]:
         """The answers on the document's other pages. After a restart they are gathered a few pages at a time."""
-        checked = [each for each in self._repository.pages_with("trainable") if each.document == key.document]
+        checked = self._repository.pages_with("trainable", key.document)
         self._answers = {each: self._answers[each] for each in checked if each in self._answers and each != key}
         for each in [each for each in checked if each not in self._answers and each != key][-MOST_PAGES:]:
             self._answers[each] = answers_on(page) if (page := self._repository.page(each)) else set()
@@ -37,9 +37,7 @@ class Settler:
             return pages
         answers = self._answers_elsewhere(key) | own
         pages[key] = settled(page, answers)
-        later = sorted(
-            each for each in repository.pages_with("doubtful") if each.document == key.document and each > key
-        )
+        later = [each for each in repository.pages_with("doubtful", key.document) if each > key]
         for each in later[:MOST_PAGES]:
             if (before := repository.page(each)) is None or holds_people(repository, each):
                 break
