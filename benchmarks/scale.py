@@ -33,7 +33,7 @@ def time_search(pages, folder):
         for _ in range(10_000 // len(pages) + 1):
             document = library.insert("copy", [])
             for number, page in enumerate(pages):
-                library.put_page(document, number, page)
+                library.put_page(document, library.insert_page(document, "", number), page)
     for query in ("ក", "មាត្រា", "2008", pages[-1].lines[-1].text, "ក្រសួងដែលគ្មាន"):
         start = time.perf_counter()
         hits = library.search(query)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 from netra_desktop.detection.detector import DetectorChoice, DetectorKind
 from netra_desktop.document.geometry import Quad
 from netra_desktop.document.model import Document, Page, Reading
-from netra_desktop.document.stacks import part_names, parts_of
+from netra_desktop.document.stacks import is_blank, part_names, parts_of
 from netra_desktop.errors import NetraError, explain
 from netra_desktop.export.formats import FORMATS, export
 from netra_desktop.export.options import ExportOptions
@@ -53,7 +53,7 @@ class OcrDocument(Document):
 
     def split(self) -> list[Self]:
         """A document for each paper of a stack, without the blank pages. The later ones' names get a number."""
-        blanks, sources = {number for number, page in enumerate(self.pages) if page.is_blank}, self.page_sources
+        blanks, sources = {number for number, page in enumerate(self.pages) if is_blank(page)}, self.page_sources
         parts = parts_of(len(self.pages), blanks, self.records)
         if len(parts) == 1 and len(parts[0]) == len(self.pages):
             return [self]

@@ -54,6 +54,7 @@ class Arranger:
         if not self._repository.arrange(wanted, stages):
             return False
         self._notices.dismiss("pages")
+        self.withdraw_mention()
         listed = {document: each for document, each in wanted.items() if self._repository.summary(document)}
         places = (place for page in pages if (place := _place_of(page, listed)))
         self._editor.go_to(next(places, PageKey(next(iter(listed)), 0) if listed else None), afresh=True)
@@ -166,6 +167,9 @@ class Arranger:
         """Once it has been read."""
         self._newest = document
 
+    def withdraw_mention(self) -> None:
+        self._notices.dismiss("stack")
+
     def _on_records(self, document: int) -> None:
         if document == self._awaited:
             self.apply_suggestion(document)
@@ -175,4 +179,4 @@ class Arranger:
             is_stack = any(each.proofing is not Proofing.LINES for each in self._repository.records(document))
             if is_stack and len(suggestion.parts) > 1 and (summary := self._repository.summary(document)):
                 text = tr("{name} holds {count} papers.", name=summary.name, count=len(suggestion.parts))
-                self._notices.show("pages", text, Action(tr("Split them…"), lambda: self.pages_wanted.emit(document)))
+                self._notices.show("stack", text, Action(tr("Split them…"), lambda: self.pages_wanted.emit(document)))

@@ -8,7 +8,7 @@ from netra_desktop.app.filing import Filing
 from netra_desktop.app.language import tr
 from netra_desktop.app.notices import Notices
 from netra_desktop.app.repository import Repository
-from netra_desktop.app.steps import Steps, batches
+from netra_desktop.app.steps import Steps, in_batches
 from netra_desktop.library.history import now
 from netra_desktop.library.summary import Detail
 
@@ -29,11 +29,12 @@ class Bin:
 
     def put(self, documents: Sequence[int]) -> None:
         def tell() -> None:
-            if self._repository.summary(documents[-1]):
-                self._notices.dismiss("bin")
+            if count := len(self._repository.summaries_of(documents, binned=True)):
+                self._notices.show(
+                    "bin", tr("Documents moved to the bin: {count}. Ctrl+Z brings them back.", count=count)
+                )
             else:
-                text = tr("Documents moved to the bin: {count}. Ctrl+Z brings them back.", count=len(documents))
-                self._notices.show("bin", text)
+                self._notices.dismiss("bin")
 
         self._filing.change(tr("Delete"), {Detail.BIN: dict.fromkeys(documents, now())}, tell)
 
@@ -44,21 +45,26 @@ class Bin:
     def erase(self, documents: Sequence[int]) -> None:
         """For good. A document that has left the bin meanwhile is spared."""
 
+        shared: set[str] = set()
+
+        def erase(batch: Sequence[int]) -> bool:
+            binned = [each.id for each in self._repository.summaries_of(batch, binned=True)]
+            # Its steps hold the documents' text, and could bring back what is no longer there.
+            self._editor.history.clear()
+            staying = self._repository.erase(binned)
+            shared.update(staying or ())
+            return staying is not None
+
         def job() -> Iterator[None]:
-            files: set[str] = set()
-            for index, batch in enumerate(batches(documents, ERASED_AT_ONCE)):
-                if index:
-                    yield
-                binned = [each for each, since in self._repository.details(Detail.BIN, batch).items() if since]
-                # Its steps hold the documents' text, and could bring back what is no longer there.
-                self._editor.history.clear()
-                if (shared := self._repository.erase(binned)) is None:
-                    return
-                files |= shared
+            yield from in_batches(documents, ERASED_AT_ONCE, erase)
             self.erased.emit()
-            sentences = [tr("Erased.")]
-            if kept := sum(bool(self._repository.documents_with_file(each)) for each in files):
-                sentences.append(tr("Scanned files that stay, since other documents use them: {count}.", count=kept))
-            self._notices.show("bin", " ".join(sentences))
+            if not self._repository.summaries_of(documents, binned=True):
+                self._say_erased(sum(bool(self._repository.documents_with_file(each)) for each in shared))
 
         self._steps.start(job())
+
+    def _say_erased(self, files_left: int) -> None:
+        warning = tr("Scanned files that stay, since other documents use them: {count}.", count=files_left)
+        self._notices.show(
+            "bin", f"{tr('Erased.')} {warning}" if files_left else tr("Erased."), urgent=bool(files_left)
+        )

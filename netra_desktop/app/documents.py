@@ -5,17 +5,17 @@ from collections.abc import Iterable
 from netra_desktop.app.editor import Editor
 from netra_desktop.app.reading import ReadingQueue
 from netra_desktop.app.repository import PageKey, Repository
+from netra_desktop.app.steps import Steps
 from netra_desktop.library.summary import State, Summary
 
 
 class Documents:
-    def __init__(self, repository: Repository, editor: Editor, queue: ReadingQueue) -> None:
-        self._repository, self._editor, self._queue = repository, editor, queue
+    def __init__(self, repository: Repository, editor: Editor, queue: ReadingQueue, steps: Steps) -> None:
+        self._repository, self._editor, self._queue, self._steps = repository, editor, queue, steps
 
     def retry(self, summaries: Iterable[Summary]) -> None:
-        for summary in summaries:
-            if summary.state is not State.READ and self._repository.originals(summary.id):
-                self._queue.retry(summary.id)
+        unread = (each.id for each in summaries if each.state is not State.READ)
+        self._steps.each([each for each in unread if self._repository.originals(each)], self._queue.retry)
 
     def unlock(self, document: int, password: str) -> None:
         """Tries a document again, with `password` or else the one that it was given before."""
@@ -26,10 +26,7 @@ class Documents:
         self._queue.retry(document)
 
     def stop_reading(self, summaries: Iterable[Summary]) -> None:
-        for summary in summaries:
-            self._queue.cancel(summary.id)
+        self._queue.cancel([each.id for each in summaries])
 
     def read_again(self, summaries: Iterable[Summary]) -> None:
-        for summary in summaries:
-            if summary.page_count:
-                self._queue.read_again(summary.id)
+        self._steps.each([each.id for each in summaries if each.page_count], self._queue.read_again)

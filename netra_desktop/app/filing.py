@@ -7,7 +7,7 @@ from netra_desktop.app.history import History, Reversible
 from netra_desktop.app.language import tr
 from netra_desktop.app.notices import Notices
 from netra_desktop.app.repository import Repository
-from netra_desktop.app.steps import Steps, batches
+from netra_desktop.app.steps import Steps, in_batches
 from netra_desktop.document.changes import Act, Difference
 from netra_desktop.khmer.script import clean_text
 from netra_desktop.library.summary import TAG_SEPARATOR, Detail, Stage, Summary
@@ -34,15 +34,16 @@ class Filing:
         self, values: Values, before: dict[Detail, dict[int, str]], then: Callable[[], object]
     ) -> Iterator[None]:
         """Puts in `before` what each document had."""
-        documents = list(dict.fromkeys(chain(*values.values())))
-        for index, batch in enumerate(batches(documents, DOCUMENTS_AT_ONCE)):
-            if index:
-                yield
+
+        def write(batch: Sequence[int]) -> bool:
             for detail, wanted in values.items():
                 had = self._repository.details(detail, (each for each in batch if each in wanted))
                 if not self._repository.set_details(detail, {each: wanted[each] for each in had}):
-                    return
+                    return False
                 before.setdefault(detail, {}).update(had)
+            return True
+
+        yield from in_batches(list(dict.fromkeys(chain(*values.values()))), DOCUMENTS_AT_ONCE, write)
         then()
 
     def change(self, title: str, values: Values, then: Callable[[], object] = tuple) -> None:
@@ -81,12 +82,10 @@ class Filing:
     def note_exported(self, summaries: Sequence[Summary], formats: Sequence[str]) -> None:
         """`summaries` are from before the export. One that has changed since, or has a stop, keeps its stage."""
 
-        def job() -> Iterator[None]:
-            for batch in batches(summaries, DOCUMENTS_AT_ONCE):
-                # The cache makes a new summary after each change, even one that leaves the counts as they were.
-                same = [each.id for each in batch if not each.stops and self._repository.summary(each.id) is each]
-                self._repository.note([each.id for each in batch], Difference(Act.EXPORTED, after=", ".join(formats)))
-                self._repository.set_details(Detail.STAGE, dict.fromkeys(same, Stage.EXPORTED))
-                yield
+        def note(batch: Sequence[Summary]) -> None:
+            # The cache makes a new summary after each change, even one that leaves the counts as they were.
+            same = [each.id for each in batch if not each.stops and self._repository.summary(each.id) is each]
+            self._repository.note([each.id for each in batch], Difference(Act.EXPORTED, after=", ".join(formats)))
+            self._repository.set_details(Detail.STAGE, dict.fromkeys(same, Stage.EXPORTED))
 
-        self._steps.start(job())
+        self._steps.start(in_batches(summaries, DOCUMENTS_AT_ONCE, note))

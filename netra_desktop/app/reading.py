@@ -13,6 +13,7 @@ from netra_desktop.app.language import tr, tr_error
 from netra_desktop.app.notices import Action, Notices
 from netra_desktop.app.repository import PageKey, Repository, not_written
 from netra_desktop.app.settings import Settings
+from netra_desktop.app.steps import Steps
 from netra_desktop.document import edits
 from netra_desktop.document.geometry import Quad
 from netra_desktop.document.model import Flaw, Line, Page, Reading
@@ -25,15 +26,15 @@ from netra_desktop.workers.process import Worker
 
 PAGES_TIMED = 30
 FEWEST_PAGES_TIMED = 4
-"""With fewer, the first page's slow start would make the estimate of the time left wild."""
+"""Before the time left is estimated. With fewer, the first page's slow start would make it wild."""
 
 
 class ReadingQueue:
     def __init__(
-        self, repository: Repository, editor: Editor, settings: Settings, notices: Notices, worker: Worker
+        self, repository: Repository, editor: Editor, settings: Settings, notices: Notices, steps: Steps, worker: Worker
     ) -> None:
         self._repository, self._editor, self._settings = repository, editor, settings
-        self._notices, self._worker = notices, worker
+        self._notices, self._steps, self._worker = notices, steps, worker
         self._scheduler, self._setup = Scheduler(), settings.reader_setup
         self._is_loading = False
         self._finish_times: deque[float] = deque(maxlen=PAGES_TIMED)
@@ -85,13 +86,21 @@ class ReadingQueue:
         self._repository.mark_to_read_again(document, number)
         self.enqueue(document)
 
-    def cancel(self, document: int) -> None:
-        if document in self._scheduler:
-            self._end(document, State.CANCELLED)
+    def cancel(self, documents: Sequence[int]) -> None:
+        """Reading stops at once. The library is told a few documents at a time."""
+
+        def note(document: int) -> None:
+            if document not in self._scheduler:
+                self._repository.set_state(document, State.CANCELLED)
+
+        waiting = [each for each in documents if each in self._scheduler]
+        for document in waiting:
+            self._scheduler.remove(document)
+        self.progressed.emit()
+        self._steps.each(waiting, note)
 
     def cancel_all(self) -> None:
-        for document in self._scheduler.documents:
-            self.cancel(document)
+        self.cancel(self._scheduler.documents)
 
     def set_paused(self, paused: bool) -> None:
         self.is_paused = paused

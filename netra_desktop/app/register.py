@@ -78,7 +78,7 @@ class Register:
         self, repository: Repository, records: Records, library_jobs: LibraryJobs, loop: MainLoop, notices: Notices
     ) -> None:
         self._repository, self._records, self._jobs, self._notices = repository, records, library_jobs, notices
-        self._query, self._timer = LatestQuery(repository, self._on_found), Timer(loop, self._ask)
+        self._query, self._timer = LatestQuery(repository, self._on_found), Timer(loop, self.refresh)
         self._view: View | None = None
         self.cells = lru_cache(CACHED_ROWS)(repository.register_cells)
         self.rows = Rows([], set(), set(), False)
@@ -105,7 +105,7 @@ class Register:
     def show(self, view: View | None) -> None:
         """With None, nobody is looking, and it stops following the library."""
         self._view = view
-        self._ask()
+        self.refresh()
 
     def _on_change(self) -> None:
         self.cells.cache_clear()
@@ -113,7 +113,7 @@ class Register:
             self._timer.start(REFRESH_SECONDS)
             self.touched.emit()
 
-    def _ask(self) -> None:
+    def refresh(self) -> None:
         if self._view:
             self._query.ask(partial(_find, self._view, self._repository.summaries()))
 

@@ -78,10 +78,10 @@ class Session:
         self.review = Review(repository, editor, settings, notices)
         self.replacer = Replacer(repository, editor)
         self.alike = Alike(repository, editor)
-        self.queue = ReadingQueue(repository, editor, settings, notices, workers.reader)
-        self.page_commands = PageCommands(editor, self.queue, notices)
-        self.documents = Documents(repository, editor, self.queue)
         self.steps = Steps(loop)
+        self.queue = ReadingQueue(repository, editor, settings, notices, self.steps, workers.reader)
+        self.page_commands = PageCommands(editor, self.queue, notices)
+        self.documents = Documents(repository, editor, self.queue, self.steps)
         self.filing = Filing(repository, editor.history, self.steps, notices)
         self.bin = Bin(repository, editor, self.filing, self.steps, notices)
         self.records = Records(repository, editor, settings, notices, workers.viewer)
@@ -119,9 +119,7 @@ class Session:
 
     def _resume_work(self) -> None:
         """Takes up whatever the library says is unfinished."""
-        for summary in self.repository.summaries():
-            if summary.state is State.WAITING:
-                self._read(summary.id)
+        self.steps.each([each.id for each in self.repository.summaries() if each.state is State.WAITING], self._read)
         self.records.resume()
 
     def _read(self, document: int) -> None:

@@ -1,17 +1,23 @@
 """Work on thousands of documents, done a little at a time so that the window goes on answering."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from netra_desktop.app.main_loop import MainLoop
 
 Item = TypeVar("Item")
+WRITES_AT_ONCE = 10
 _ENDED = object()
 
 
-def batches(items: Sequence[Item], size: int) -> Iterator[Sequence[Item]]:
-    return (items[start : start + size] for start in range(0, len(items), size))
+def in_batches(items: Sequence[Item], size: int, work: Callable[[Sequence[Item]], bool | None]) -> Iterator[None]:
+    """A job with a step for each batch. It ends early if `work` returns False."""
+    for start in range(0, len(items), size):
+        if start:
+            yield
+        if work(items[start : start + size]) is False:
+            return
 
 
 class Steps:
@@ -30,6 +36,15 @@ class Steps:
         self._jobs.append(job)
         if len(self._jobs) == 1:
             self._step_and_go_on()
+
+    def each(self, items: Sequence[Item], action: Callable[[Item], object]) -> None:
+        """For an action that may wait for the disk each time."""
+
+        def work(batch: Sequence[Item]) -> None:
+            for item in batch:
+                action(item)
+
+        self.start(in_batches(items, WRITES_AT_ONCE, work))
 
     def finish(self) -> None:
         while self._jobs:

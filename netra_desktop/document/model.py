@@ -205,11 +205,6 @@ class Page:
         return [region.quad for region in self.regions if region.kind is RegionKind.CARD]
 
     @property
-    def is_blank(self) -> bool:
-        """Whether nothing at all was found on it."""
-        return not (self.lines or self.unread or self.regions or self.qr_codes or Flaw.DAMAGED in self.flaws)
-
-    @property
     def has_checks(self) -> bool:
         """Whether a person has accepted a line or a field, or passed over a mark."""
         return bool(

@@ -4,10 +4,26 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import count
 from pathlib import PurePosixPath
 
-from netra_desktop.document.model import Record
+from netra_desktop.document.geometry import Box, Quad
+from netra_desktop.document.model import Page, Record
 
 LONGEST_SUFFIX = 5
 """As in `.jpeg`. What follows a dot in a longer ending is part of the name."""
+LARGEST_HOLE, HOLE_MARGIN = 0.045, 0.08
+"""Shares of a page's long side: the box round a punch hole or a staple, and how far from an edge its centre lies."""
+
+
+def _is_a_hole(mark: Quad, page: Page) -> bool:
+    box, side = Box.around(mark), max(page.width, page.height)
+    x, y = box.centre
+    is_at_edge = min(x, y, page.width - x, page.height - y) < HOLE_MARGIN * side
+    return is_at_edge and max(box.width, box.height) < LARGEST_HOLE * side
+
+
+def is_blank(page: Page) -> bool:
+    """Whether nothing was found on it but holes. A page with a flaw may only look empty."""
+    is_empty = not (page.lines or page.regions or page.qr_codes or page.flaws or page.chosen_values)
+    return is_empty and all(_is_a_hole(mark, page) for mark in page.unread)
 
 
 def _papers_by_page(records: Sequence[Record]) -> dict[int, int]:

@@ -58,11 +58,11 @@ def note_for_document(database: sqlite3.Connection, document: int, by: str, diff
 def note_for_page(database: sqlite3.Connection, page: int, by: str, difference: Difference) -> None:
     """`page` is the id of its row. Typing that is then accepted is one entry, from what stood there before it."""
     last = database.execute(
-        "SELECT id, act, was FROM history WHERE id = (SELECT max(id) FROM history WHERE page = ?1)"
-        " AND clerk = ?2 AND subject = ?3 AND point = ?4 AND at >= ?5",
-        (page, by, difference.subject, json.dumps(difference.point), _stamp(datetime.now(UTC) - TYPING_PAUSE)),
+        "SELECT id, act, was, clerk = ?4 AND at >= ?5 FROM history"
+        " WHERE page = ?1 AND subject = ?2 AND point = ?3 ORDER BY id DESC LIMIT 1",
+        (page, difference.subject, json.dumps(difference.point), by, _stamp(datetime.now(UTC) - TYPING_PAUSE)),
     ).fetchone()
-    if last and last[1] in TYPING and difference.act in (*TYPING, Act.LINE_ACCEPTED, Act.FIELD_ACCEPTED):
+    if last and last[3] and last[1] in TYPING and difference.act in (*TYPING, Act.LINE_ACCEPTED, Act.FIELD_ACCEPTED):
         database.execute("DELETE FROM history WHERE id = ?", (last[0],))
         difference = difference._replace(before=last[2])
     _insert(database, new_uid(), now(), by, difference, None, page)

@@ -139,7 +139,7 @@ MIGRATIONS = [
     UPDATE pages SET is_read = 1, is_blank = lines = 0, has_checks = checked > 0;
     UPDATE pages SET
         is_blank = is_blank AND NOT coalesce(json_array_length(record, '$.regions'), 0)
-            AND NOT json_array_length(record, '$.qr_codes') AND NOT instr(json_extract(record, '$.flaws'), 'damaged'),
+            AND NOT json_array_length(record, '$.qr_codes') AND NOT json_array_length(record, '$.flaws'),
         has_checks = has_checks OR EXISTS (
             SELECT 1 FROM json_each(record, '$.chosen_values') WHERE json_type(value, '$.check') = 'object'
         )
@@ -246,6 +246,8 @@ def connect(path: Path) -> sqlite3.Connection:
         database.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
         )
+        # A large sort would otherwise leave text in the shared temporary folder.
+        database.execute("PRAGMA temp_store = MEMORY")
         add_functions(database)
         for number, step in enumerate(MIGRATIONS[version:], version + 1):
             database.executescript(f"BEGIN; {step}; PRAGMA user_version = {number}; COMMIT")

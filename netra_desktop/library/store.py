@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from netra_desktop.document.changes import Act, Difference, differences
 from netra_desktop.document.model import ChosenValue, Document, Origin, Original, Page, Record
+from netra_desktop.document.stacks import is_blank
 from netra_desktop.errors import NetraError, damaged_library
 from netra_desktop.library import filing, history, records, search, summaries
 from netra_desktop.library.letters import index_page
@@ -236,7 +237,7 @@ class Library:
             "UPDATE pages SET (lines, doubtful, checked, trainable, is_blank, has_checks) = (?, ?, ?, ?, ?, ?),"
             " records_stale = 1, to_read_again = to_read_again AND is_read, is_read = 1"
             " WHERE document = ? AND number = ? RETURNING id",
-            *(*(counts or [0] * 4), page.is_blank, page.has_checks, document, number),
+            *(*(counts or [0] * 4), is_blank(page), page.has_checks, document, number),
         )
         # A law's record begins on its first page, however far off it is dated.
         self.database.execute(

@@ -38,7 +38,7 @@ class _StoredLine(msgspec.Struct):
     text: str
     confidences: str
     places: str
-    """Both in hexadecimal."""
+    """These and the confidences are bytes in hexadecimal."""
     model: str
     doubtful: bool
     alternative: str
@@ -47,7 +47,7 @@ class _StoredLine(msgspec.Struct):
     placed_by_person: bool
     left_out_of_training: bool
     style: dict[str, bool | float] = msgspec.field(default_factory=dict)
-    """Only what differs from the plain style."""
+    """The parts of its style that differ from the plain one."""
     block: int | None = None
     half_typed: bool | None = None
 

@@ -48,7 +48,7 @@ def menus(window: "MainWindow") -> dict[str, list[Command | None]]:
     """Each menu's commands. None is a separator."""
     session, view = window.session, window.review_view
     files, documents, page = window.file_commands, window.document_commands, session.page_commands
-    pages = window.arranging
+    pages, lists = window.arranging, (session.lists, session.thumbnails)
     return {
         tr("File"): [
             Command("add", tr("Add files…"), files.add_files, "Ctrl+O", icon="add"),
@@ -114,13 +114,20 @@ def menus(window: "MainWindow") -> dict[str, list[Command | None]]:
             Command("corners", tr("Adjust the corners…"), window.adjust_corners, "", PAGE, "corners"),
             Command("read_page", tr("Read the page again"), page.read_page_again, "Shift+F5", PAGE),
             None,
-            Command("split_stack", tr("Split as suggested"), pages.apply_suggestion, "Ctrl+D", DOCUMENT),
-            Command("split_here", tr("Begin a new document"), pages.split, "Ctrl+Shift+D", DOCUMENT, "cut"),
+            Command("split_stack", tr("Split as suggested"), pages.apply_suggestion, "F12", DOCUMENT),
+            Command("split_here", tr("Begin a new document"), pages.split, "Shift+F12", DOCUMENT, "cut"),
             Command(
                 "page_earlier", tr("Move the page earlier"), partial(pages.shift, -1), "Alt+Left", DOCUMENT, "earlier"
             ),
             Command("page_later", tr("Move the page later"), partial(pages.shift, 1), "Alt+Right", DOCUMENT, "later"),
-            Command("move_pages", tr("Move to another document…"), pages.move_to_another, "Ctrl+M", DOCUMENT, "folder"),
+            Command(
+                "move_pages",
+                tr("Move to another document…"),
+                partial(pages.move_to_another, *lists),
+                "Ctrl+M",
+                DOCUMENT,
+                "folder",
+            ),
             Command("drop_pages", tr("Drop pages"), pages.drop, "", DOCUMENT, "bin"),
         ],
         tr("Document"): [
@@ -128,10 +135,10 @@ def menus(window: "MainWindow") -> dict[str, list[Command | None]]:
             Command("refile", tr("Case and tags…"), documents.refile, "Ctrl+T"),
             Command("group", tr("Join into one document"), documents.join, "Ctrl+G"),
             None,
-            Command("mark_checked", tr("Mark as checked"), partial(documents.set_stage, Stage.CHECKED), "Ctrl+K"),
-            Command("approve", tr("Approve"), partial(documents.set_stage, Stage.APPROVED), "Ctrl+Shift+K"),
+            Command("mark_checked", tr("Mark as checked"), partial(documents.set_stage, Stage.CHECKED), "Ctrl+L"),
+            Command("approve", tr("Approve"), partial(documents.set_stage, Stage.APPROVED), "Ctrl+Shift+L"),
             Command("send_back", tr("Mark as to check"), partial(documents.set_stage, Stage.TO_CHECK)),
-            Command("history", tr("History…"), documents.show_history, "Ctrl+Shift+H"),
+            Command("history", tr("History…"), window.history.show_history, "Ctrl+Shift+H"),
             None,
             Command("define_kind", tr("Define a new kind…"), window.define_kind, "", PAGE),
             Command("kinds", tr("Your kinds…"), window.show_kinds),
@@ -141,14 +148,14 @@ def menus(window: "MainWindow") -> dict[str, list[Command | None]]:
             Command("read_document", tr("Read unchecked lines again"), documents.read_again),
             None,
             Command("delete", tr("Delete"), documents.delete),
-            Command("bin", tr("Bin…"), documents.show_bin),
+            Command("bin", tr("Bin…"), partial(documents.show_bin, *lists)),
         ],
         tr("View"): [
             Command("review", tr("Review"), partial(window.show_view, "review"), "Ctrl+F1", icon="review"),
             Command("pages", tr("Pages"), partial(window.show_view, "pages"), "Ctrl+F4", icon="pages"),
             Command("register", tr("Register"), partial(window.show_view, "register"), "Ctrl+F2", icon="register"),
             Command("tuning", tr("Learning"), partial(window.show_view, "tuning"), "Ctrl+F3", icon="tuning"),
-            Command("days_work", tr("The day's work…"), documents.show_days_work),
+            Command("days_work", tr("The day's work…"), window.history.show_days_work),
             None,
             Command("image", tr("Picture"), partial(window.show_page_as, "image"), icon="image"),
             Command("overlay", tr("Text over the picture"), partial(window.show_page_as, "overlay"), icon="overlay"),

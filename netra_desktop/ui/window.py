@@ -31,7 +31,7 @@ from netra_desktop.ui.dialogs.exporting import ExportDialog
 from netra_desktop.ui.dialogs.kinds import KindsDialog
 from netra_desktop.ui.dialogs.new_kind import NewKind
 from netra_desktop.ui.dialogs.preferences import Preferences
-from netra_desktop.ui.document_commands import ArrangingCommands, DocumentCommands
+from netra_desktop.ui.document_commands import ArrangingCommands, DocumentCommands, HistoryCommands
 from netra_desktop.ui.file_commands import FileCommands, local_files
 from netra_desktop.ui.handover_commands import HandoverCommands
 from netra_desktop.ui.look.language import system_language
@@ -67,13 +67,13 @@ class MainWindow(QMainWindow):
             self, session.handover, self.file_commands, self.pictures, self.selected_documents
         )
         self.notices = Banners(self, session.notices)
-        self.document_commands, self.arranging = DocumentCommands(self), ArrangingCommands(self)
         self.status = Status(session.queue, session.editor, session.models)
         self.review_view = ReviewView(session, self.pictures, self.file_commands.add_files)
         self.register = RegisterView(session.repository, session.register)
         self.pages_view = PagesView(
             session.repository, session.editor, session.arranger, session.lists.documents, session.thumbnails
         )
+        self._make_document_commands()
         models = ModelsList(session.models, session.settings)
         self.tuning_panel = TuningPanel(session.tuning, session.training_lines, models, self.pictures)
         self._repeats = Repeats(self, session.review, session.replacer, session.notices, self.pictures)
@@ -103,6 +103,16 @@ class MainWindow(QMainWindow):
         self._restore_layout()
         # Not the search box, which would take a pasted file for text.
         self.review_view.library.everything.setFocus()
+
+    def _make_document_commands(self) -> None:
+        session, repository, selected = self.session, self.session.repository, self.selected_documents
+        self.document_commands = DocumentCommands(
+            self, repository, session.documents, session.filing, session.bin, session.arranger, selected
+        )
+        self.history = HistoryCommands(
+            self, repository, self._editor, session.days_work, self.review_view.form, selected, self.open_document
+        )
+        self.arranging = ArrangingCommands(self, self._editor, session.arranger, self.pages_view.grid, session.notices)
 
     def _add_commands(self) -> None:
         for title, commands in actions.menus(self).items():

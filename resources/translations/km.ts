@@ -477,6 +477,8 @@
 <message><source>Add its erased pages again</source><translation>បន្ថែមទំព័រដែលបានលុបមកវិញ</translation></message>
 <message><source>{name} holds {count} papers.</source><translation>{name} មានលិខិត {count}។</translation></message>
 <message><source>Split them…</source><translation>បំបែក…</translation></message>
+<message><source>The page has been moved. Ctrl+Z undoes it.</source><translation>ទំព័រត្រូវបានផ្លាស់ទី។ ចុច Ctrl+Z ដើម្បីមិនធ្វើវិញ។</translation></message>
+<message><source>Pages: {count}. Deleted on {date}.</source><translation>ទំព័រ៖ {count}។ បានលុបនៅ {date}។</translation></message>
 <message><source>Search results</source><translation>លទ្ធផលស្វែងរក</translation></message>
 <message><source>Nothing found</source><translation>រកមិនឃើញអ្វីទេ</translation></message>
 <message><source>Pages left to read: {count}</source><translation>ទំព័រនៅសល់៖ {count}</translation></message>

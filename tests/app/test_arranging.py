@@ -1,10 +1,13 @@
 """Pages are split, joined, moved, turned and dropped, and all of it is undone."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
 from netra_desktop.app.repository import PageKey
+from netra_desktop.document.geometry import Box
+from netra_desktop.document.model import Flaw
 from netra_desktop.library.summary import Stage
 from tests.fields.people import BOPHA, DARA, back, front
 from tests.making import stacked
@@ -46,6 +49,12 @@ def test_a_cards_sides_stay_together_and_a_single_paper_is_not_cut(app):
     assert app.arranger.suggestion(app.seed(*(stacked(*each) for each in pages)).document) == ([[0, 3, 4], [1, 2]], [])
     assert app.arranger.suggestion(app.seed(stacked("Cover"), certificate(1), stacked()).document) == ([[0, 1]], [2])
     assert not app.arranger.suggestion(app.seed(stacked(), stacked()).document).changes_anything
+
+
+def test_a_punched_back_is_blank_and_a_blurred_page_or_one_with_a_scrawl_is_not(app):
+    marks = Box(20, 500, 70, 550), Box(500, 500, 550, 550), Box(20, 500, 70, 900)
+    pages = [*(replace(stacked(), unread=(each.quad,)) for each in marks), replace(stacked(), flaws=(Flaw.BLURRED,))]
+    assert app.arranger.suggestion(app.seed(certificate(1), *pages).document).blanks == [1]
 
 
 def test_a_suggestion_asked_for_just_after_a_move_waits_for_the_records(app):
@@ -126,7 +135,7 @@ def test_any_commands_keep_each_page_with_its_picture_and_undo_to_the_start(app,
 
 def test_a_new_stack_is_pointed_out_and_its_erased_pages_can_be_added_again(app):
     app.add(stack := app.scan("stack.pdf", 1, 2))
-    assert app.notice("pages") == "stack.pdf holds 2 papers."
+    assert app.notice("stack") == "stack.pdf holds 2 papers."
     app.arranger.drop(1, [0])
     app.bin.erase([each.id for each in app.repository.summaries(binned=True)])
     assert "files that stay, since other documents use them: 1" in app.notice("bin") and not len(app.editor.history)

@@ -226,6 +226,8 @@ def test_the_register_sorts_numbers_as_numbers_and_shows_the_chosen_kinds_column
 def test_a_fields_history_is_not_mixed_with_that_of_the_next_card(app):
     key = app.seed(sheet_of((front(DARA) + back(DARA), 0), (front(BOPHA) + back(BOPHA), 2)))
     for record, value in zip(records := app.repository.records(key.document), ("11", "22"), strict=True):
+        app.records.set_value(key.document, record, "number", value, confirm=False)
+    for record, value in zip(records, ("11", "22"), strict=True):
         app.records.set_value(key.document, record, "number", value, confirm=True)
     entries = app.repository.history_of(key.document)
     assert [[each.difference[2:4] for each in audit.of_field(entries, record, "number")] for record in records] == [

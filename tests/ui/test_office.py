@@ -3,6 +3,7 @@
 import pymupdf
 from PySide6.QtCore import QMimeData, QPointF, Qt
 from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QFileDialog
 
 from netra_desktop.app.repository import PageKey
 from netra_desktop.document.geometry import quarter_turns
@@ -12,6 +13,7 @@ from netra_desktop.ui.dialogs.filing import CaseAndTags, ChooseDocument
 from netra_desktop.ui.dialogs.history import DaysWorkDialog, HistoryDialog
 from netra_desktop.ui.panes.page_grid import PAGES_TYPE
 from tests.fields.people import BOPHA, DARA, diploma
+from tests.library.test_format_2 import old_field, pack, write_format_1
 from tests.making import scanned_pdf, stacked
 from tests.stand_ins import BLANK, grey
 from tests.ui.test_queue import drop, export
@@ -58,12 +60,12 @@ def test_a_stack_becomes_ten_documents_and_ten_rows_in_seven_actions_and_undo_re
     add_stack(clerk, stack := tmp_path / "stack.pdf", *(level for each in numbers for level in (each, BLANK)))
     grid, register = clerk.window.pages_view.grid, clerk.window.register
     for action in (
-        clerk.window.notices.shown["pages"].act,
+        clerk.window.notices.shown["stack"].act,
         lambda: click(clerk, grid, 4),
         lambda: clerk.press(Key.Key_F9),
         lambda: clerk.press(Key.Key_F9),
         lambda: (click(clerk, grid, 10), drop_pages_on(grid, middle_of(grid, 2))),
-        lambda: clerk.press(Key.Key_D, CONTROL),
+        lambda: clerk.press(Key.Key_F12),
         lambda: clerk.press(Key.Key_F2, CONTROL),
     ):
         action()
@@ -90,7 +92,7 @@ def test_pages_are_moved_split_and_dropped_by_key_and_by_dragging(clerk, tmp_pat
     for _ in range(2):
         clerk.press(Key.Key_Right, Qt.KeyboardModifier.AltModifier)
     assert shelf(clerk) == [[0, 2, 3, 1, 4]] and view.grid.selected == [3]
-    clerk.press(Key.Key_D, CONTROL | SHIFT)
+    clerk.press(Key.Key_F12, SHIFT)
     assert shelf(clerk) == [[0, 2, 3], [1, 4]] and clerk.editor.key == PageKey(2, 0)
     drop_pages_on(view.documents, middle_of(view.documents, 0))
     assert shelf(clerk) == [[0, 2, 3, 1], [4]]
@@ -201,3 +203,13 @@ def test_the_bin_gives_documents_back_and_emptying_it_leaves_no_trace(clerk, ans
     files = [each for each in clerk.library.folder.rglob("*") if each.is_file()]
     assert clerk.texts((1, 0)) == ["kept typed"] and not any(b"secret" in each.read_bytes() for each in files)
     assert len(list(clerk.library.originals_folder.iterdir())) == 1
+
+
+def test_a_backup_from_the_first_release_is_restored_with_its_work(clerk, tmp_path, monkeypatch):
+    chosen = {"sex": old_field("M", typed=True)}
+    write_format_1(old := tmp_path / "old", [stacked(*diploma(DARA))], "diploma", chosen, None)
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(pack(old)), ""))
+    clerk.do("restore")
+    clerk.do("register")
+    clerk.wait(lambda: column_of(clerk.window.register.table, "Number") == [DARA.number])
+    assert column_of(clerk.window.register.table, "Sex") == ["M"] and "restored: 1" in clerk.notice("backup")

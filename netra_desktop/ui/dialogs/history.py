@@ -20,6 +20,7 @@ from netra_desktop.ui.panes.filters import date_edit, day_in, kind_choices
 from netra_desktop.ui.panes.stage import stage_title
 
 WIDTH, ROW_HEIGHT = 890, 30
+CLERKS_SHOWN = 4
 COLUMN_WIDTHS = 126, 90, 130, 190, 150
 
 
@@ -131,10 +132,11 @@ class _History(Report):
 
 class HistoryDialog(_History):
     def __init__(self, parent: QWidget, name: str, scopes: Mapping[str, Sequence[HistoryEntry]]) -> None:
-        """`scopes` holds the entries under each title. The first is shown first."""
+        """`scopes` holds the entries under each title. The first that has any is shown."""
         super().__init__(parent, tr("History"), None)
         self.scope = configured(QComboBox(), accessibleName=tr("History"))
         self.scope.addItems(list(scopes))
+        self.scope.setCurrentText(next((title for title, entries in scopes.items() if entries), ""))
         self.scope.currentTextChanged.connect(lambda title: self.show_entries(scopes[title]))
         self.lay_out([row(self.scope, label(name, "quiet"), None), self.table, self.whole])
         self.show_entries(scopes[self.scope.currentText()])
@@ -146,12 +148,12 @@ class DaysWorkDialog(_History):
         self._work: list[Work] = []
         self.day = date_edit(tr("Day"))
         titles = [tr("Who"), tr("Documents"), tr("Added"), tr("Lines"), tr("Fields"), tr("Corrected")]
-        self.clerks = configured(
-            QTableWidget(0, 8), accessibleName=tr("The day's work"), maximumHeight=130, showGrid=False
-        )
+        self.clerks = configured(QTableWidget(0, 8), accessibleName=tr("The day's work"), showGrid=False)
         self.clerks.setHorizontalHeaderLabels([*titles, tr("Approved"), tr("Exported")])
         self.clerks.horizontalHeader().setSectionResizeMode(self.clerks.horizontalHeader().ResizeMode.Stretch)
         self.clerks.verticalHeader().hide()
+        self.clerks.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
+        self.clerks.horizontalHeader().setHighlightSections(False)
         self.clerks.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.clerks.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
         self.clerks.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
@@ -169,5 +171,6 @@ class DaysWorkDialog(_History):
             for place, value in enumerate(each[:-1]):
                 self.clerks.setItem(at, place, item := QTableWidgetItem(str(value)))
                 item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.clerks.setFixedHeight(ROW_HEIGHT * (1 + min(len(work), CLERKS_SHOWN)) + 4)
         self.show_entries([])
         self.clerks.selectRow(0)

@@ -62,7 +62,7 @@ class PagesView(QSplitter):
         self.documents.setAcceptDrops(True)
         self.documents.setMinimumWidth(190)
         self.tools, self.advice = WordedToolBar(tr("Pages")), ShortLabel()
-        self.apply = button(tr("Split as suggested"), self._apply, primary=True)
+        self.apply = button(f"{tr('Split as suggested')} (F12)", self._apply, primary=True)
         self.addWidget(self.documents)
         head = row(self.advice, None, self.apply, margin=6)
         self.addWidget(container(column(head, self.tools, self.grid, spacing=0)))
@@ -73,7 +73,7 @@ class PagesView(QSplitter):
         self._is_following = False
         self.grid.selectionModel().currentChanged.connect(self._on_current)
         self.grid.activated.connect(lambda index: self.opened.emit(PageKey(self.grid.pages.document, index.row())))
-        delete = QShortcut(QKeySequence.StandardKey.Delete, self.grid, context=Qt.ShortcutContext.WidgetShortcut)
+        delete = QShortcut(QKeySequence(Qt.Key.Key_Delete), self.grid, context=Qt.ShortcutContext.WidgetShortcut)
         delete.activated.connect(lambda: arranger.drop(self.grid.pages.document, self.grid.selected))
         self.grid.dropped.connect(lambda before: self._move(self.grid.pages.document, before))
         self.documents.dropped.connect(lambda target: self._move(target, None))
@@ -117,4 +117,5 @@ class PagesView(QSplitter):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._show()
+        self._arranger.withdraw_mention()
         self.grid.setFocus()

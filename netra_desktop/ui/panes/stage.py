@@ -1,5 +1,7 @@
 """How far a document has got, in the same words wherever it is shown."""
 
+from datetime import datetime
+
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from netra_desktop.app.editor import Editor
@@ -23,6 +25,9 @@ def stage_title(stage: Stage) -> str:
 
 def progress_of(summary: Summary) -> tuple[str, str]:
     """Its reading, or once that is done its stage: the words, and the name of their colour."""
+    if summary.binned_at:
+        day = datetime.fromisoformat(summary.binned_at).astimezone().date()
+        return tr("Pages: {count}. Deleted on {date}.", count=summary.page_count, date=day), "quiet"
     if summary.problem and summary.needs_help:
         return tr_error(summary.problem), "bad"
     if summary.state is State.CANCELLED:
