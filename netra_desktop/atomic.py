@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -10,6 +11,9 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 PART_PATTERN = ".netra-*.part"
+RETRY_SECONDS = 0.05, 0.1, 0.2, 0.4, 0.8, 1.6
+_HELD = 5, 32
+"""Windows' codes for access denied and for a file in use."""
 
 
 def part_beside(target: Path) -> Path:
@@ -24,9 +28,22 @@ def _flush(file: Path) -> None:
         os.fsync(written.fileno())
 
 
+def rename(source: Path, target: Path) -> None:
+    """Replaces any file at `target`. On Windows it waits for an antivirus program that is still reading either."""
+    for seconds in RETRY_SECONDS:
+        try:
+            os.replace(source, target)
+            return
+        except PermissionError as error:
+            if getattr(error, "winerror", None) not in _HELD:
+                raise
+        time.sleep(seconds)
+    os.replace(source, target)
+
+
 def put_in_place(part: Path, target: Path) -> None:
     _flush(part)
-    os.replace(part, target)
+    rename(part, target)
 
 
 @contextmanager
@@ -65,7 +82,7 @@ def atomic_folder(target: Path) -> Iterator[Path]:
             _flush(file)
         if target.is_dir():
             target.rmdir()
-        part.rename(target)
+        rename(part, target)
 
 
 def remove_abandoned_folders(parent: Path) -> None:

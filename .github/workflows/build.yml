@@ -19,8 +19,6 @@ jobs:
     defaults:
       run:
         shell: bash
-    env:
-      PYTHONUTF8: "1"
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
@@ -37,11 +35,14 @@ jobs:
           python -m venv .venv
           .venv/bin/pip install -c constraints.txt torch --extra-index-url "${TORCH_CPU_INDEX:?Set this repository variable}"
       - run: python run.py --check
+      - if: runner.os == 'Windows'
+        run: choco install nsis --no-progress
       - run: python run.py --package
       - run: dist/netra-desktop/netra-desktop self-test
       - name: Pack the folder, keeping its permissions
+        if: runner.os != 'Windows'
         run: tar -C dist -czf netra-desktop.tar.gz netra-desktop
       - uses: actions/upload-artifact@v4
         with:
           name: netra-desktop-${{ runner.os }}
-          path: ${{ runner.os == 'Windows' && 'dist/netra-desktop' || 'netra-desktop.tar.gz' }}
+          path: ${{ runner.os == 'Windows' && 'dist/*-setup.exe' || 'netra-desktop.tar.gz' }}

@@ -1,6 +1,5 @@
 """Leads a clerk from stop to stop, and takes her acceptance of each line."""
 
-
 from netra_desktop.app.editor import Editor
 from netra_desktop.app.events import Event
 from netra_desktop.app.language import tr

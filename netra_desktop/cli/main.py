@@ -12,7 +12,8 @@ import typer
 from netra_desktop import __version__
 from netra_desktop.cli import evaluate, label, library, models, ocr, self_test, synth, train, window
 from netra_desktop.cli.console import complain
-from netra_desktop.errors import known_cause
+from netra_desktop.cli.startup import require_cpp_runtime, show_without_console, with_wildcards_expanded
+from netra_desktop.errors import explain, known_cause
 from netra_desktop.folders import user_folder
 from netra_desktop.log import log_to, logger
 from netra_desktop.own_process import claim_process
@@ -53,6 +54,7 @@ def _options(
 
 
 def main() -> None:
+    has_console = sys.stderr is not None
     # A windowed program on Windows has no streams, and libraries write to them regardless.
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:
@@ -67,14 +69,15 @@ def main() -> None:
     # A command that needs no data folder must work without one.
     with suppress(OSError):
         log_to(user_folder("logs"))
-    words = sys.argv[1:]
+    words = list(with_wildcards_expanded(sys.argv[1:]))
     names_a_command = bool(words) and (words[0] in (*COMMANDS, *GROUPS) or words[0].startswith("-"))
     try:
+        require_cpp_runtime()
         app(words if names_a_command else ["window", *words], prog_name="netra-desktop")
     except Exception as error:
         logger.error("The command failed", exc_info=error)
-        if (cause := known_cause(error)) is None:
+        if (cause := known_cause(error) if has_console else explain(error)) is None:
             raise
         where = getattr(error, "filename", None)
-        complain(f"{where}: {cause}" if where else str(cause))
+        (complain if has_console else show_without_console)(f"{where}: {cause}" if where else str(cause))
         sys.exit(1)

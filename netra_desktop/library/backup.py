@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from netra_desktop.atomic import part_beside, put_in_place
+from netra_desktop.atomic import part_beside, put_in_place, rename
 from netra_desktop.errors import DamagedLibraryError, NetraError, bad_original, disk_full
 from netra_desktop.hashing import is_intact, sha256_of
 from netra_desktop.library import filing
@@ -62,7 +62,7 @@ def _keep_if_from_before_a_repair(earlier: Path, library: Library) -> None:
         if earlier.exists() and earlier.stat().st_mtime < repair.stat().st_mtime:
             kept = earlier.with_suffix(f".before-{repair.name}{SUFFIX}")
             if not kept.exists():
-                earlier.rename(kept)
+                rename(earlier, kept)
 
 
 def back_up(library: Library, kinds: Path, target: Path) -> Saved:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from netra_desktop.atomic import PART_PATTERN, part_beside
+from netra_desktop.atomic import PART_PATTERN, part_beside, rename
 from netra_desktop.hashing import is_intact
 from netra_desktop.intake.files import refuse_by_size
 
@@ -37,7 +37,7 @@ def store_stream(source: IO[bytes], name: str, folder: Path) -> Copy:
             size = copy.tell()
         (folder / f"{digest.hexdigest()}{_DELETED}").unlink(missing_ok=True)
         if not is_intact(folder / digest.hexdigest(), digest.hexdigest()):
-            os.replace(part, folder / digest.hexdigest())
+            rename(part, folder / digest.hexdigest())
     finally:
         part.unlink(missing_ok=True)
     return Copy(digest.hexdigest(), name.encode(errors="replace").decode(), size)

@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from netra_desktop.atomic import rename
 from netra_desktop.errors import DamagedLibraryError, disk_full
 from netra_desktop.library.backup import check_backup, restore
 from netra_desktop.library.copying import copy_document, readable
@@ -77,7 +78,7 @@ def repair(folder: Path, kinds: Path, backup: Path | None = None) -> Repaired:
         check_backup(backup)
     aside = Path(tempfile.mkdtemp(prefix=f"{SET_ASIDE}{date.today()}-", dir=folder))
     for file in files:
-        file.rename(aside / file.name)
+        rename(file, aside / file.name)
     connect(folder / DATABASE).close()
     with closing(Library(folder)) as library:
         faults = _salvage(aside, library)

@@ -244,7 +244,9 @@ def connect(path: Path) -> sqlite3.Connection:
             raise NetraError("This library was made by a newer Netra Desktop. Install that version to open it.")
         # FULL makes each commit outlast a power cut, and deleted text is overwritten.
         database.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+            # Without it, macOS leaves a commit in the disk's own cache.
+            "PRAGMA fullfsync = ON"
         )
         # A large sort would otherwise leave text in the shared temporary folder.
         database.execute("PRAGMA temp_store = MEMORY")

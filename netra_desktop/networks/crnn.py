@@ -5,6 +5,8 @@ from typing import cast
 from torch import Tensor, nn
 from torch.nn import functional
 
+from netra_desktop.networks.recurrent import in_full_precision
+
 
 class Residual(nn.Module):
     def __init__(self, inputs: int, outputs: int, stride: tuple[int, int] = (1, 1)) -> None:
@@ -44,4 +46,4 @@ class Crnn(nn.Module):
     def forward(self, lines: Tensor) -> Tensor:
         """(line, 1, 64, width) in [-1, 1] to log-probabilities (line, width / 8, class)."""
         columns = self.layer4(self.layer3(self.stem(lines))).mean(2).transpose(1, 2)
-        return cast(Tensor, self.fc(self.bigru(columns)[0]).float().log_softmax(-1))
+        return cast(Tensor, self.fc(in_full_precision(self.bigru, columns)).float().log_softmax(-1))

@@ -8,6 +8,7 @@ from torch.nn import functional
 
 from netra_desktop.networks.chunks import CHUNK_TOKENS
 from netra_desktop.networks.head import ReadingHead
+from netra_desktop.networks.recurrent import in_full_precision
 
 WIDTH = 384
 HEADS = 8
@@ -192,4 +193,4 @@ class Netra(Encoder):
     def merge(self, patches: Tensor) -> Tensor:
         """One line's patch tokens to the (1, token, 384) memory that the decoder attends to."""
         tokens = self.enc.layers(patches).reshape(1, -1, WIDTH)
-        return cast(Tensor, self.context_bilstm(tokens + self.global_pos[: tokens.shape[1]])[0])
+        return in_full_precision(self.context_bilstm, tokens + self.global_pos[: tokens.shape[1]])

@@ -9,7 +9,7 @@ from onnxruntime.capi import onnxruntime_pybind11_state as onnx_errors
 
 from netra_desktop.child_process import run_in_subprocess
 from netra_desktop.document.images import Floats
-from netra_desktop.folders import user_folder
+from netra_desktop.folders import bundled, user_folder
 from netra_desktop.models.manifest import read_manifest
 from netra_desktop.runtime.devices import Part, Runner
 
@@ -50,9 +50,10 @@ def open_graph(path: Path, threads: int) -> Runner:
 def cpu_runner(folder: Path, part: Part, threads: int) -> Runner:
     stem = f"{read_manifest(folder).sha256}-{part}"
     graph = user_folder("graphs") / f"{stem}-{GRAPH_EDITION}.onnx"
-    if graph.exists():
+    # The packaged app comes with those of its own models.
+    for ready in filter(Path.exists, (bundled("graphs", graph.name), graph)):
         with suppress(*_UNREADABLE):
-            return open_graph(graph, threads)
+            return open_graph(ready, threads)
     for outdated in graph.parent.glob(f"{stem}-*.onnx"):
         outdated.unlink(missing_ok=True)
     with tempfile.TemporaryDirectory() as scratch:

@@ -10,6 +10,7 @@ from typing import Any
 import onnx
 import onnxruntime
 from numpy.typing import NDArray
+from onnx import shape_inference
 from onnxruntime import quantization
 
 from netra_desktop.atomic import atomic_file
@@ -42,6 +43,11 @@ def _survey(path: Path) -> tuple[list[str], list[str], list[str]]:
     return [each.name for each in graph.input], in_float, kernels
 
 
+def _infer_shapes(source: str, target: str) -> None:
+    """Stands in for ONNX's `infer_shapes_path`, which on Windows cannot write to a folder with a Khmer name."""
+    onnx.save(shape_inference.infer_shapes(onnx.load(source)), target)
+
+
 def _quantise(path: Path, calibration: Iterable[Inputs], *, sums: bool) -> None:
     """Makes the graph int8 with fixed ranges, so that a line reads the same whatever else is in its batch.
 
@@ -51,6 +57,8 @@ def _quantise(path: Path, calibration: Iterable[Inputs], *, sums: bool) -> None:
     # Seven bits in the layer on the pixels triple the error of the whole graph. Unsigned weights are safe at eight.
     unsigned = {"quant_type": quantization.QuantType.QUInt8, "reduce_range": False, "symmetric": True, "axis": 0}
     logging.disable(logging.WARNING)
+    own = shape_inference.infer_shapes_path
+    shape_inference.infer_shapes_path = _infer_shapes  # type: ignore[assignment]
     try:
         quantization.quantize_static(
             path,
@@ -70,6 +78,7 @@ def _quantise(path: Path, calibration: Iterable[Inputs], *, sums: bool) -> None:
             },
         )
     finally:
+        shape_inference.infer_shapes_path = own
         logging.disable(logging.NOTSET)
 
 

@@ -8,10 +8,12 @@ from pathlib import Path
 
 from netra_desktop.atomic import atomic_folder
 from netra_desktop.errors import NetraError
+from netra_desktop.log import logger
 from netra_desktop.models.catalogue import PUBLISHED_NETRA
 from netra_desktop.models.families import family_of, require_reader
 from netra_desktop.models.manifest import PAIR_PARTS, Architecture, Manifest, network_folders, read_manifest
 from netra_desktop.models.registry import find_model, installed
+from netra_desktop.runtime.devices import Device
 from netra_desktop.runtime.engine import Engine
 from netra_desktop.training.datasets import Example, learnable, split_examples
 from netra_desktop.training.evaluation import evaluate, general_examples, tally, transcripts
@@ -41,8 +43,7 @@ def _fit_model(job: Job, parent: Path | None, lines: Lines, engine: Engine, fold
     write_pair(folder, name, read_manifest(parent).id)
 
 
-def run_job(job: Job, examples: Sequence[Example]) -> Iterator[Step | Verdict | Manifest]:
-    """Steps; then a verdict, if there is a parent to compare with; then the new model's manifest."""
+def _run(job: Job, examples: Sequence[Example]) -> Iterator[Step | Verdict | Manifest]:
     if job.out.exists() and (job.out.is_file() or any(job.out.iterdir())):
         raise NetraError("{folder} is not empty. Choose a new folder.", {"folder": job.out})
     examples = learnable(examples)
@@ -77,3 +78,22 @@ def run_job(job: Job, examples: Sequence[Example]) -> Iterator[Step | Verdict | 
     if job.stop_after is None:
         shutil.rmtree(job.checkpoint_dir)
     yield from filter(None, (verdict, manifest))
+
+
+def run_job(job: Job, examples: Sequence[Example]) -> Iterator[Step | Verdict | Manifest]:
+    """Steps; then a verdict, if there is a parent to compare with; then the new model's manifest.
+
+    When a GPU runs out of memory, the job goes on with the CPU.
+    """
+    try:
+        yield from _run(job, examples)
+        return
+    except RuntimeError as error:
+        # CUDA has an error of its own for this, and Apple's backend only the words.
+        if job.device is Device.CPU or "out of memory" not in str(error):
+            raise
+        logger.warning("Training falls back to the CPU", exc_info=error)
+    if job.parent and not job.whole:
+        # A GPU tunes more layers than a CPU does, so its checkpoints do not fit.
+        shutil.rmtree(job.checkpoint_dir, ignore_errors=True)
+    yield from _run(replace(job, device=Device.CPU), examples)

@@ -28,8 +28,14 @@ class SingleInstance(QObject):
         self._server.newConnection.connect(self._accept)
 
     def claim(self) -> bool:
+        # A power cut leaves an empty lock, or one with a process id that is in use again. One that is held stays.
+        if not self._lock.tryLock(0):
+            self._lock.removeStaleLockFile()
         # On a full disk the lock cannot be written, and the window must still open to say so.
-        if not self._lock.tryLock(0) and self._lock.error() == QLockFile.LockError.LockFailedError:
+        if (
+            not (self._lock.isLocked() or self._lock.tryLock(0))
+            and self._lock.error() == QLockFile.LockError.LockFailedError
+        ):
             return False
         QLocalServer.removeServer(self._name)
         self._server.listen(self._name)
