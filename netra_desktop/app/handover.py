@@ -117,11 +117,15 @@ class Handover:
         if self._files:
             self._open()
 
+    def _uid_in_view(self) -> str | None:
+        key = self._editor.key
+        rows = self._repository.page_rows(key.document) if key else []
+        return rows[key.number].uid if key and key.number < len(rows) else None
+
     def _merge_document(self, parcel: Parcel, sent: SentDocument, answers: Answers) -> str | None:
         """Returns whether it is `new`, `merged` or the `same`; or None if it could not be written."""
-        editor, outcome, changed = self._editor, "same", set[int]()
-        in_view = editor.key and next(iter(self._repository.page_rows(editor.key.document)[editor.key.number :]), None)
-        place: tuple[int, int] | None = None
+        repository, editor, outcome, changed = self._repository, self._editor, "same", set[int]()
+        wanted, places = (self._uid_in_view(), sent.pages[0].uid), list[PageKey]()
 
         def takes_theirs(question: Question) -> bool:
             if question not in answers:
@@ -129,20 +133,22 @@ class Handover:
             return answers[question]
 
         def write(library: Library) -> set[int]:
-            nonlocal outcome, place
+            nonlocal outcome
             plan = Plan(library, sent, takes_theirs)
-            changed.update(receiving.receive(library, parcel, plan, self._repository.clerk()))
+            changed.update(receiving.receive(library, parcel, plan, repository.clerk()))
             outcome = "same" if not changed else "merged" if plan.places else "new"
-            place = library.place_of(in_view.uid if in_view else sent.pages[0].uid)
+            places.extend(PageKey(*place) for uid in wanted if uid and (place := library.place_of(uid)))
             return changed
 
-        if not self._repository.rewrite(write):
+        was_in_view = editor.key
+        if not repository.rewrite(write):
             return None
         if outcome == "merged":
             # Its steps hold pages from before the merge, and would overwrite it.
             editor.history.clear()
-        if place and place[0] in changed and self._repository.summary(place[0]):
-            editor.go_to(PageKey(*place), afresh=True)
+        if changed and (was_in_view is None or was_in_view.document in changed):
+            # The page in view may have moved, or gone to the bin.
+            editor.go_to(next((each for each in places if repository.summary(each.document)), None), afresh=True)
         return outcome
 
     def _merge(self, parcel: Parcel, answers: Answers) -> Iterator[None]:

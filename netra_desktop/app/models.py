@@ -56,7 +56,7 @@ class Models:
                 "Pages are read with the small model alone, which makes more mistakes. {problem}",
                 problem=tr_error(problem),
             )
-            self._notices.show("models", text, Action(tr("Import a model…"), self.import_requested.emit))
+            self._notices.warn("models", text, Action(tr("Import a model…"), self.import_requested.emit))
 
         def done(folder: Path) -> None:
             self.downloading.emit(1)

@@ -25,6 +25,7 @@ class Review:
         """Gives a record, and the key of one of its fields."""
         self.accepted: Event[[PageKey, Line]] = Event()
         """A line has been accepted, or a mark passed over."""
+        editor.page_turned.connect(lambda: notices.dismiss("review"))
 
     @property
     def stops_at_every_line(self) -> bool:

@@ -155,7 +155,8 @@ def test_splitting_dropping_and_filing_come_back_with_who_did_them(pcs):
     dara.filing.refile(dara.repository.summaries(), None, ["here"])
     dara.correct(0, "C", page=2)
     dara.correct(0, "D", page=3)
-    assert dara.take(sok.send()) == []
+    dara.editor.go_to(PageKey(1, 4))
+    assert dara.take(sok.send()) == [] and dara.texts() == ["e"]
     assert list(dara.library().values()) == [["a", "C"], ["D", "e"]] and list(dara.library()) == list(sok.library())
     assert set(dara.repository.summary(1).tags) == {"here", "there"}
     assert [each.page_count for each in dara.repository.summaries(binned=True)] == [1]
@@ -174,6 +175,16 @@ def test_two_names_and_two_orders_are_conflicts(pcs, takes_theirs):
     assert dara.take(sok.send(), takes_theirs) == [Subject.NAME, Subject.ORDER]
     assert dara.library() == ({"Sok": list("acb")} if takes_theirs else {"Dara": list("bca")})
     assert sok.take(dara.send()) == [] and sok.library() == dara.library()
+
+
+def test_the_page_in_view_gives_way_when_the_other_pc_has_dropped_it(pcs):
+    dara, sok = pcs
+    key = dara.seed(*map(stacked, "ab"))
+    sok.take(dara.send())
+    sok.arranger.drop(1, [1])
+    dara.editor.go_to(key._replace(number=1))
+    dara.take(sok.send())
+    assert dara.editor.key == key
 
 
 def test_work_follows_pages_that_were_split_off_or_binned_here(pcs):
@@ -288,3 +299,17 @@ def test_a_merge_that_a_full_disk_stops_can_be_done_again_and_a_backup_keeps_its
     assert "Not saved: 1" in dara.notice("handover") and dara.library() == {"seed.png": ["first"]}
     set_disk_full(dara.session, False)
     assert dara.take(back) == [] and dara.library() == {"seed.png": ["second"]}
+
+
+def test_a_document_that_was_corrected_and_approved_there_comes_back_approved(pcs):
+    dara, sok = pcs
+    dara.add(dara.scan("scan.pdf", 50))
+    sok.take(dara.send())
+    sok.correct(1, "លេខ: 0051")
+    for record in sok.repository.records(1):
+        for name in (name for name, field in record.fields.items() if field.doubtful):
+            sok.records.set_value(1, record, name, record.fields[name].value or "", confirm=True)
+    sok.loop.run(1)
+    sok.filing.set_stage(sok.repository.summaries(), Stage.APPROVED)
+    dara.take(sok.send())
+    assert dara.repository.summary(1).stage is Stage.APPROVED and sok.repository.thumbnail(1)

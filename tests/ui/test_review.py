@@ -305,7 +305,7 @@ def test_accepting_a_line_that_comes_again_offers_the_rest(clerk):
     dialog = clerk.dialog(AlikeDialog)
     assert [row.ticked for row in dialog.table.lines.rows] == [False, False]
     dialog.tick_all.click()
-    dialog.go.click()
+    clerk.bot.keyClick(dialog.table, Key.Key_Return)
     assert clerk.library.summary(key.document).checked == 3 and "is finished" in clerk.notice("review")
 
 

@@ -109,6 +109,14 @@ def test_notices_and_alerts_move_nothing(clerk):
     assert places() == before and clerk.view.alert.isVisible()
 
 
+def test_an_offer_does_not_cover_the_page_for_ever_but_a_warning_stays(clerk, monkeypatch):
+    monkeypatch.setattr("netra_desktop.ui.look.notices.OFFER_MS", 0)
+    notices = clerk.session.notices
+    notices.warn("warning", "stays", notices.offer_folder(Path()))
+    notices.show("offer", "goes", notices.offer_folder(Path()))
+    clerk.wait(lambda: list(clerk.window.notices.shown) == ["warning"], 5000)
+
+
 @pytest.mark.parametrize("language", ["en"], indirect=True)
 def test_the_first_run_asks_once_and_speaks_the_chosen_language_at_once(language, clerk):
     clerk.host.show()

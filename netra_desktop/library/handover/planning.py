@@ -5,6 +5,7 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from netra_desktop.document.changes import Act, HistoryEntry
+from netra_desktop.document.geometry import Quad
 from netra_desktop.document.merging import Answer, Conflict, Subject, in_order, merge_pages, merged_set
 from netra_desktop.document.model import Page
 from netra_desktop.library import filing, history
@@ -45,6 +46,7 @@ class Plan:
         self.places = {page.uid: place for page in sent.pages if (place := library.place_of(page.uid))}
         """Where its pages are here."""
         self.document = document_with_uid(library, sent.uid)
+        self.their_corners: dict[str, Quad] = {}
         self.pages = {page.uid: merged for page in sent.pages if (merged := self._merged(page))}
         """Those that change."""
         self.details = self._details(self.document) if self.document else {}
@@ -65,16 +67,17 @@ class Plan:
         return self._takes_theirs(Question(name, document, number, conflict))
 
     def _merged(self, sent: SentPage) -> Page | None:
-        place = self.places.get(sent.uid)
-        if sent.record is None or not (place and (mine := self._library.page(*place))):
-            return decode_page(sent.record) if sent.record else None
+        if sent.record is None:
+            return None
+        theirs, place = decode_page(sent.record), self.places.get(sent.uid)
+        self.their_corners[sent.uid] = theirs.corners
+        if not (place and (mine := self._library.page(*place))):
+            return theirs
         known = versions_of(self._library.database, self._library.page_rows(*place)[0].id)
         if sent.versions[-1] in known:
             return None
         base = latest_shared(known, sent.versions)
-        page = merge_pages(
-            decode_page(base) if base else None, mine, decode_page(sent.record), partial(self._ask, place)
-        )
+        page = merge_pages(decode_page(base) if base else None, mine, theirs, partial(self._ask, place))
         return page if page != mine else None
 
     @cached_property

@@ -16,7 +16,6 @@ from netra_desktop.library.handover.planning import Plan, Question, document_wit
 from netra_desktop.library.handover.versions import note_received
 from netra_desktop.library.originals import Copy
 from netra_desktop.library.store import Library
-from netra_desktop.library.stored import decode_page
 from netra_desktop.library.summary import TAG_SEPARATOR, Detail, State
 
 
@@ -119,7 +118,8 @@ class _Receipt:
             if page := self._plan.pages.get(sent.uid):
                 self._library.put_page(*place, page)
                 self.changed.add(place[0])
-                if sent.thumbnail and sent.record and decode_page(sent.record).corners == page.corners:
+                # A thumbnail shows the sheet upright, so theirs will not do for a page that was turned here.
+                if sent.thumbnail and self._plan.their_corners[sent.uid] == page.corners:
                     self._library.put_thumbnail(*place, sent.thumbnail)
             if sent.record:
                 note_received(self._database, self._library.page_rows(*place)[0].id, sent.versions, sent.record)
@@ -135,10 +135,8 @@ class _Receipt:
 
     def _is_as_sent(self, document: int) -> bool:
         pages = self._plan.sent.pages
-        return [row.uid for row in self._library.page_rows(document)] == [page.uid for page in pages] and all(
-            page.record and self._library.page(document, number) == decode_page(page.record)
-            for number, page in enumerate(pages)
-        )
+        has_its_pages = [row.uid for row in self._library.page_rows(document)] == [page.uid for page in pages]
+        return has_its_pages and self._library.stored_pages(document, range(len(pages))) == [p.record for p in pages]
 
     def finish(self, by: str) -> None:
         plan, database, home = self._plan, self._database, self._home

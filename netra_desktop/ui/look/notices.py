@@ -12,8 +12,8 @@ from netra_desktop.ui.bridge import listen
 from netra_desktop.ui.look.theme import icon
 from netra_desktop.ui.look.widgets import button, configured, label, row
 
-PASSING_MS = 8000
-"""How long a notice stays, unless it is urgent or has a button."""
+PASSING_MS, OFFER_MS = 8000, 30_000
+"""How long a notice that is not urgent covers the work, without a button and with one."""
 WIDEST, NARROWEST, GAP = 760, 440, 4
 
 
@@ -32,8 +32,15 @@ class Banner(QFrame):
         layout.setContentsMargins(12, 4, 6, 4)
         layout.setStretch(0, 1)
         self.setLayout(layout)
-        if not notice.urgent and not notice.action:
-            QTimer.singleShot(PASSING_MS, self, dismiss)
+        if not notice.urgent:
+            QTimer.singleShot(OFFER_MS if notice.action else PASSING_MS, self, self._pass)
+
+    def _pass(self) -> None:
+        """Goes, unless a click that was meant for it would then land on the page."""
+        if self.underMouse():
+            QTimer.singleShot(PASSING_MS, self, self._pass)
+        else:
+            self._dismiss()
 
     def act(self) -> None:
         self._dismiss()
