@@ -1,7 +1,6 @@
-"""A page's tables for a spreadsheet: as a workbook, or for the clipboard."""
+"""A workbook with a sheet for each table."""
 
-import html
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -11,7 +10,7 @@ from netra_desktop.document.model import Cell, Document, Page
 from netra_desktop.export.gaps import damaged_page_note, is_damaged
 from netra_desktop.export.numbers import Figures, Number
 from netra_desktop.export.options import ExportOptions
-from netra_desktop.export.spreadsheet import DOUBT_COLOUR, FONT, LINE_HEIGHT, new_workbook, without_formula
+from netra_desktop.export.spreadsheet import DOUBT_COLOUR, FONT, LINE_HEIGHT, new_workbook
 from netra_desktop.export.xml_text import xml_text
 from netra_desktop.structure.rows import FilledTable, tables_of, usual_size
 
@@ -36,7 +35,7 @@ class Content(NamedTuple):
     is_heavy: bool
 
 
-def _contents(page: Page, table: FilledTable) -> Iterator[Content]:
+def contents_of(page: Page, table: FilledTable) -> Iterator[Content]:
     texts = {cell: xml_text(table.printed(cell)) for cell in table.cells}
     figures = Figures(part for text in texts.values() for part in text.splitlines())
     unread = [centre_of(stop.quad) for stop in page.stops if stop.doubtful and not stop.text]
@@ -49,7 +48,7 @@ def _contents(page: Page, table: FilledTable) -> Iterator[Content]:
 
 def _add_sheet(book: "xlsxwriter.Workbook", name: str, page: Page, table: FilledTable, format_for: Any) -> None:
     sheet, size, heights = book.add_worksheet(name), usual_size(table.rows), dict[int, float]()
-    for content in _contents(page, table):
+    for content in contents_of(page, table):
         cell, number = content.cell, content.number
         look = format_for(number.format if number else "@", content.is_doubtful, content.is_heavy, cell.columns > 1)
         if cell.rows > 1 or cell.columns > 1:
@@ -88,46 +87,3 @@ def write_tables(document: Document, path: Path, options: ExportOptions) -> None
                 _add_sheet(book, f"Page {index + 1}{f' ({number})' if number > 1 else ''}", page, table, format_for)
         if not book.worksheets():
             book.add_worksheet().write_string(0, 0, NO_TABLES)
-
-
-def _html_cell(content: Content) -> str:
-    cell, number = content.cell, content.number
-    # Excel reads the first of each pair of attributes, and LibreOffice the second.
-    value = f'x:num="{number.value:f}" sdval="{number.value:f}"' if number else 'x:str sdnum="1033;0;@"'
-    style = ("" if number else "mso-number-format:'\\@';") + (
-        f"background:{DOUBT_COLOUR}" if content.is_doubtful else ""
-    )
-    text = html.escape(content.text).replace("\n", '<br style="mso-data-placement:same-cell">')
-    return f'<td rowspan="{cell.rows}" colspan="{cell.columns}" {value} style="{style}">{text}</td>'
-
-
-def for_clipboard(page: Page, tables: Sequence[FilledTable]) -> tuple[str, str]:
-    """The tables as text with tabs, and as HTML, which keeps merged cells and leading zeros."""
-    texts, markup = [], []
-    for table in tables:
-        (rows, columns), contents = (
-            table.shape,
-            {(each.cell.row, each.cell.column): each for each in _contents(page, table)},
-        )
-        covered = {
-            (cell.row + down, cell.column + across)
-            for cell in table.cells
-            for down in range(cell.rows)
-            for across in range(cell.columns)
-        }
-        plain = {
-            place: " ".join(each.text.split()) if each.number else without_formula(" ".join(each.text.split()))
-            for place, each in contents.items()
-        }
-        places = [[(row, column) for column in range(columns)] for row in range(rows)]
-        texts.append("".join("\t".join(plain.get(place, "") for place in row) + "\n" for row in places))
-        cells = (
-            "".join(
-                _html_cell(contents[place]) if place in contents else "" if place in covered else "<td></td>"
-                for place in row
-            )
-            for row in places
-        )
-        markup.append(f'<table border="1">{"".join(f"<tr>{row}</tr>" for row in cells)}</table>')
-    opening = '<html xmlns:x="urn:schemas-microsoft-com:office:excel"><head><meta charset="utf-8"></head><body>'
-    return "\n".join(texts), f"{opening}{'<br>'.join(markup)}</body></html>"

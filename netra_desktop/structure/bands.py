@@ -1,13 +1,13 @@
 """What stands side by side on a page: columns, the halves of a letterhead, and signature blocks."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 
 from netra_desktop.document.geometry import Box
 from netra_desktop.layout.items import spans_of
-from netra_desktop.structure.columns import ASIDE, centred_rows, is_centred_pair, share_axis
+from netra_desktop.structure.columns import ASIDE, FEWEST_COLUMN_ROWS, centred_rows, is_centred_pair, share_axis
 from netra_desktop.structure.rows import Row, Unit
 
 
@@ -105,9 +105,21 @@ def _with_blocks_aside(parts: Sequence[Unit | Band], column: Box) -> list[Unit |
     return placed
 
 
-def arranged(units: Sequence[Unit], column: Box | None = None) -> list[Unit | Band]:
+def _beside_pictures(units: Sequence[Unit], pictures: Sequence[Box]) -> Iterator[Band]:
+    """Text that wraps beside a picture has a narrower column of its own."""
+    free = list(units)
+    for picture in pictures:
+        level = _level_with(free, picture.top, picture.bottom)
+        if len(level) >= FEWEST_COLUMN_ROWS and Box.union(each.box for each in level).shared_width(picture) < 0:
+            free = [unit for unit in free if unit not in level]
+            yield Band([level])
+
+
+def arranged(units: Sequence[Unit], column: Box | None = None, pictures: Sequence[Box] = ()) -> list[Unit | Band]:
     """From the top down. Given the `column`, blocks that stand aside in it are bands too."""
     bands = _bands(units)
+    taken = {unit for band in bands for side in band.sides for unit in side}
+    bands += _beside_pictures([unit for unit in units if unit not in taken], pictures)
     banded = {unit for band in bands for side in band.sides for unit in side}
     parts: list[Unit | Band] = [*bands, *(unit for unit in units if unit not in banded)]
     parts.sort(key=lambda each: each.box.top)

@@ -12,6 +12,7 @@ SLACK = 1.5
 """In letter heights: edges this near are one, on a page that is skewed or curved."""
 LONG_ROW = 14
 """In letter heights. Shorter rows are not the wrapped lines of a paragraph."""
+FEWEST_COLUMN_ROWS = 5
 ASIDE = 0.36
 """Of the column's width. A row that starts farther in is placed, not indented."""
 

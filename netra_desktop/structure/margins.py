@@ -73,34 +73,9 @@ class Rim:
         self._top_numbers = [row for row in numbers if boxes[row].top < sheet.height / 2]
         self._foot_numbers = [row for row in numbers if row not in self._top_numbers]
         rest = [row for row in rows if row not in numbers and row not in self._notes and not _is_heading(row)]
-        top = _end_row([row for row in rest if boxes[row].top < HEAD_SHARE * sheet.height], boxes, from_top=True)
-        self._top = [row for row in rest if row in ruled_off] or top
-        self._is_gazettes = is_gazettes(self._top)
-        if not (ruled_off or self._is_gazettes or _stands_apart(top, boxes)):
-            self._top = []
-        low = [row for row in rest if boxes[row].top > FOOT_SHARE * sheet.height and row not in self._top]
-        # A letter's address is set smaller than its text, and may have several rows.
-        small = [row for row in low if row.size < SMALL * usual_size(rest) or _ADDRESS.search(row.text)]
-        highest = min((boxes[row].top for row in small), default=sheet.height)
-        under = [row for row in low if boxes[row].centre[1] > highest]
-        is_address = 2 * len(small) >= len(under) and _stands_apart([*under, *self._foot_numbers], boxes, 0.3)
-        self._small = under if is_address else []
-        bottom = _end_row(low, boxes, from_top=False)
-        self._bottom = self._small or (bottom if _stands_apart(bottom, boxes) else [])
-        # A small book that was scanned on a large sheet has its numbers well up the page.
-        last = _end_row(rest, boxes, from_top=False)
-        if (
-            not low
-            and len(rest) > 1
-            and re.fullmatch(r"\d{1,4}", "".join(row.text for row in last))
-            and _stands_apart(last, boxes)
-        ):
-            self._bottom = last
-        # A typist's mark beside the page's number hides it from the layout.
-        texts = [line.text for row in self._bottom for line in row.lines]
-        self._is_numbered = (
-            bool(low) and len("".join(texts)) < 16 and any(re.fullmatch(r"\d{1,4}", text) for text in texts)
-        )
+        self._top = _head_rows(rest, [row for row in rest if row in ruled_off], boxes, sheet)
+        rest = [row for row in rest if row not in self._top]
+        self._bottom, self._is_foot = _foot_rows(rest, self._foot_numbers, boxes, sheet)
 
     @property
     def ends(self) -> Ends:
@@ -110,15 +85,36 @@ class Rim:
 
     def margins(self, nearby: Sequence[Ends] = ()) -> Margins:
         top, bottom = self.ends
-        has_head = self._is_gazettes or (top and any(are_alike(top, each.top) for each in nearby))
-        has_foot = (
-            self._small or self._is_numbered or (bottom and any(are_alike(bottom, each.bottom) for each in nearby))
-        )
+        has_head = is_gazettes(self._top) or (top and any(are_alike(top, each.top) for each in nearby))
+        has_foot = self._is_foot or (bottom and any(are_alike(bottom, each.bottom) for each in nearby))
         return Margins(
             [*self._top_numbers, *(self._top if has_head else [])],
             [*(self._bottom if has_foot else []), *self._foot_numbers],
             self._notes,
         )
+
+
+def _head_rows(rows: Sequence[Row], ruled_off: list[Row], boxes: dict[Row, Box], sheet: Sheet) -> list[Row]:
+    """Those that may be a running head."""
+    top = _end_row([row for row in rows if boxes[row].top < HEAD_SHARE * sheet.height], boxes, from_top=True)
+    return ruled_off or (top if is_gazettes(top) or _stands_apart(top, boxes) else [])
+
+
+def _foot_rows(rows: Sequence[Row], numbers: list[Row], boxes: dict[Row, Box], sheet: Sheet) -> tuple[list[Row], bool]:
+    """Those that may be a foot, and whether they are one even if no other page has it."""
+    low, size = [row for row in rows if boxes[row].top > FOOT_SHARE * sheet.height], usual_size(rows)
+    # A letter's address is set smaller than its text, and may have several rows.
+    if small := [row for row in low if row.size < SMALL * size or _ADDRESS.search(row.text)]:
+        under = [row for row in low if boxes[row].centre[1] > min(boxes[each].top for each in small)]
+        if 2 * len(small) >= len(under) and _stands_apart([*under, *numbers], boxes, 0.3):
+            return under, True
+    last = _end_row(low or rows, boxes, from_top=False)
+    texts = [line.text for row in last for line in row.lines]
+    is_numbered = len("".join(texts)) < 16 and any(re.fullmatch(r"\d{1,4}", text) for text in texts)
+    # A typist's mark beside a page's number hides it from the layout, and so does a small book on a large sheet.
+    if _stands_apart(last, boxes) and (low or (is_numbered and len(texts) == 1)):
+        return last, is_numbered and bool(low)
+    return [], False
 
 
 def _is_heading(row: Row) -> bool:

@@ -1,6 +1,5 @@
 """One page's structure: its margins, and its body as paragraphs, tables and what stands side by side."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,25 +7,21 @@ from itertools import groupby
 from typing import NamedTuple
 
 from netra_desktop.document.geometry import Box
-from netra_desktop.document.model import Page
+from netra_desktop.document.model import Page, RegionKind
 from netra_desktop.document.sheet import Sheet
 from netra_desktop.structure.bands import Band, arranged, stacks_in
-from netra_desktop.structure.columns import LONG_ROW, SLACK, is_centred_pair, text_edges
+from netra_desktop.structure.columns import FEWEST_COLUMN_ROWS, LONG_ROW, SLACK, is_centred_pair, text_edges
 from netra_desktop.structure.headings import Heading, possible_headings
 from netra_desktop.structure.labels import Division, is_list_item, label_of
 from netra_desktop.structure.margins import Ends, Margins, Rim
 from netra_desktop.structure.paragraphs import Paragraph, paragraphs_of
 from netra_desktop.structure.rows import FilledTable, Row, Unit, reading_sheet, units_of, upright_rows
+from netra_desktop.structure.signatures import mark_signatures
 
 USUAL_MARGIN = 0.12
 """Of the sheet's width, on a page with too little text to show its own."""
-FEWEST_COLUMN_ROWS = 5
 LONGEST_STRAY = 8
 """Characters."""
-_CLOSING = re.compile(
-    r"(ធ្វើ ?នៅ|.{0,3}ធានី|.{0,8}ភ្នំពេញ|[^ ]{3,25}, ?ថ្ងៃ|ថ្ងៃ.*ព\. ?ស).*\d|(ព្រះ)?ហ(ត្ថ|ស្ត)លេខា|ក្នុងព្រះបរមនាម|Done (at|in) "
-)
-_PASSED = re.compile(r"(ច្បាប់|រដ្ឋធម្មនុញ្ញ)នេះ ?ត្រូវ ?បាន ?(រដ្ឋ)?សភា")
 
 
 class Side(NamedTuple):
@@ -195,25 +190,6 @@ def _freed(part: Unit | Band, headings: Mapping[str, Heading]) -> Sequence[Unit 
     return alone if any(row.lines[0].id in headings for row in upright_rows(alone)) else [part]
 
 
-def _mark_signatures(blocks: Sequence[Block], column: Box) -> None:
-    """From a closing dateline or the word for a signature, to the next heading or running text."""
-    is_signing = has_text = False
-    for block in blocks:
-        if isinstance(block, FilledTable) or block.heading:
-            is_signing, has_text = False, True
-            continue
-        first = block.rows[0]
-        is_placed = block.column is not column or block.is_centred or first.box.left > column.left + column.width / 5
-        is_running = len(block.rows) > 1 and block.box.width > 0.8 * column.width
-        # A letterhead has a dateline too, before any text.
-        opens = (
-            is_placed and _CLOSING.match(first.text) and (has_text or not first.text.count("ថ្ងៃ") or block is blocks[0])
-        )
-        is_signing = bool(_PASSED.match(first.text) or (not is_running and (is_signing or opens)))
-        block.is_signature = is_signing
-        has_text |= is_running or (not is_placed and first.ends_sentence)
-
-
 class Survey(NamedTuple):
     """The little that the whole document needs to know of each page."""
 
@@ -249,8 +225,9 @@ class PageRows:
         by_line = {line_id: heading for heading in headings for line_id in heading.line_ids}
         turned = [unit for unit in body if isinstance(unit, Row) and not unit.is_upright]
         level = [unit for unit in body if unit not in turned]
-        placed: Sequence[Unit | Band] = level if self._page.ordered_by_person else arranged(level, column)
+        pictures = [self.sheet.box(each.quad) for each in self._page.regions if each.kind is RegionKind.PICTURE]
+        placed: Sequence[Unit | Band] = level if self._page.ordered_by_person else arranged(level, column, pictures)
         placed = [each for part in placed for each in _freed(part, by_line)]
         structure = PageStructure(self._page, self.sheet, column, margins, _parts([*placed, *turned], column, by_line))
-        _mark_signatures(structure.blocks, column)
+        mark_signatures(structure.blocks, column)
         return structure

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 from netra_desktop.app.editor import Editor
 from netra_desktop.app.language import tr
 from netra_desktop.app.notices import Notices
-from netra_desktop.export.tables import for_clipboard
+from netra_desktop.export.clipboard import for_clipboard
 from netra_desktop.structure.rows import tables_of
 
 

@@ -10,13 +10,13 @@ from lxml import html
 from netra_desktop.cli.exporting import clerks_wording
 from netra_desktop.document.geometry import Box
 from netra_desktop.document.model import Check, Document, Field, Objection
+from netra_desktop.export.clipboard import for_clipboard
 from netra_desktop.export.entries import Entry, table_of
 from netra_desktop.export.formats import export
 from netra_desktop.export.growing_register import add_to_register
 from netra_desktop.export.numbers import Figures
 from netra_desktop.export.receipts import Receipts
 from netra_desktop.export.register import read_register, write_register
-from netra_desktop.export.tables import for_clipboard
 from netra_desktop.intake.source import DAMAGED_PAGE
 from netra_desktop.structure.rows import tables_of
 from tests.laws import table_page

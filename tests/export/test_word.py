@@ -182,3 +182,13 @@ def test_a_footnote_is_kept_on_a_page_that_starts_inside_a_paragraph(tmp_path):
 def test_a_head_with_another_name_is_kept(tmp_path):
     pages = (Typist(60).row(f"Statement of {name}").skip(2).paragraph().page() for name in ("SOK DARA", "SOK DARO"))
     assert "SOK DARO" in all_text(word(tmp_path, *pages).element)
+
+
+def test_text_beside_a_picture_keeps_clear_of_it(tmp_path):
+    typist = Typist().paragraph()
+    picture = Region(RegionKind.PICTURE, Box(600, typist.top, 1050, typist.top + 300).quad)
+    for _ in range(6):
+        typist.row(WORDS[:35], 150, 560)
+    file = word(tmp_path, typist.page(regions=(picture,)))
+    section = file.sections[0]
+    assert file.tables[0].columns[0].width < (section.page_width - 2 * section.left_margin) / 2

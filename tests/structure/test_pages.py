@@ -5,6 +5,7 @@ import pytest
 from hypothesis import example, given, settings
 
 from netra_desktop.document.geometry import Box, turned
+from netra_desktop.document.model import Region, RegionKind
 from netra_desktop.structure.cells import flowing_texts
 from netra_desktop.structure.document import Structure
 from netra_desktop.structure.pages import SideBySide, blocks_in
@@ -102,3 +103,11 @@ def test_a_small_books_numbers_are_its_foot_and_its_text_runs_on_past_them():
 def test_a_last_row_and_an_indented_one_that_share_a_middle_are_not_a_signature():
     typist = Typist().paragraph(WORDS, WORDS, is_ended=False).row("ជាធរមាន ។", 150, 550).row("រួមមាន ៖", 250, 450)
     assert texts(typist.page()) == [[f"{WORDS * 2}ជាធរមាន ។", "រួមមាន ៖"]]
+
+
+def test_text_beside_a_picture_is_one_paragraph_though_its_rows_are_short():
+    typist = Typist().paragraph()
+    picture = Region(RegionKind.PICTURE, Box(600, typist.top, 1050, typist.top + 300).quad)
+    for _ in range(6):
+        typist.row(WORDS[:35], 150, 560)
+    assert texts(typist.page(regions=(picture,)))[0][1:] == [WORDS[:35] * 6]

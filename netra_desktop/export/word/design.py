@@ -7,7 +7,8 @@ from statistics import median, quantiles
 from typing import NamedTuple
 
 from netra_desktop.export.word.fonts import width_of
-from netra_desktop.export.word.markup import Indent, Look, Style
+from netra_desktop.export.word.indents import Indents, Measured
+from netra_desktop.export.word.markup import Look, Style
 from netra_desktop.structure.columns import Alignment
 from netra_desktop.structure.document import Structure
 from netra_desktop.structure.headings import Heading
@@ -18,7 +19,6 @@ from netra_desktop.structure.rows import FilledTable, Row, usual_size
 
 A4 = 595.3, 841.9
 SAMPLED_PAGES = 40
-MOST_INDENTS = 10
 NARROWEST_MARGIN = 20
 USUAL_LETTER, LARGEST_LETTER = 8, 10.5
 """Points. A card or a screenshot is not blown up to fill the page."""
@@ -130,10 +130,9 @@ class Measures:
         )
         return Look(self.size(rows, moul=moul), moul, bold, underlined)
 
-    def indent(self, paragraph: Paragraph) -> tuple[float, float | None]:
-        """Its first row's, and that of the rest if it has more."""
-        first, *rest = ((row.box.left - paragraph.column.left) * self.across for row in paragraph.rows)
-        return max(first, 0), max(median(rest), 0) if rest else None
+    def indent(self, paragraph: Paragraph) -> Measured:
+        first, *rest = (max(row.box.left - paragraph.column.left, 0) * self.across for row in paragraph.rows)
+        return Measured(first, median(rest) if rest else None, is_list_item(paragraph.rows[0].text))
 
 
 class Design:
@@ -167,51 +166,13 @@ class Design:
         self.top_margin = round(min(median([*tops] or [0]), 4 * NARROWEST_MARGIN))
         measured = [(Measures(self, page), page) for page in pages]
         paragraphs = [(each, block) for each, page in measured for block in page.blocks if isinstance(block, Paragraph)]
-        self._indents = self._common_indents(paragraphs)
+        indented = (pair for pair in paragraphs if pair[1].alignment in (Alignment.LEFT, Alignment.JUSTIFIED))
+        self.indents = Indents((measures.indent(each) for measures, each in indented), self.size)
         self.styles = {style.id: style for style in self._styles(structure, paragraphs)}
 
     def line_for(self, size: float, pitch: float) -> float:
         """The height of a line of some size, on a page whose text has the given pitch."""
         return max(round(2 * pitch * min(size / self.size, 1)) / 2, round(2 * TIGHTEST_LINE * size) / 2)
-
-    def _common_indents(self, paragraphs: Iterable[tuple[Measures, Paragraph]]) -> list[Indent]:
-        found = [
-            (*measures.indent(each), is_list_item(each.rows[0].text))
-            for measures, each in paragraphs
-            if each.alignment in (Alignment.LEFT, Alignment.JUSTIFIED)
-        ]
-        chosen = [Indent()]
-
-        def are_alike(first: float, rest: float | None, other: tuple[float, float | None]) -> bool:
-            rests_agree = rest is None or other[1] is None or abs(rest - other[1]) < self.size
-            return abs(first - other[0]) < self.size and rests_agree
-
-        # Rounded, as a long document has thousands and only some dozens differ.
-        left = Counter((round(first / 3) * 3, rest and round(rest / 3) * 3, is_item) for first, rest, is_item in found)
-        while len(chosen) < MOST_INDENTS:
-            left = Counter(
-                {key: count for key, count in left.items() if not any(are_alike(*key[:2], each) for each in chosen)}
-            )
-            if not left:
-                break
-            groups = (
-                [other for other in left if are_alike(*key[:2], other[:2])]
-                for key in sorted(left, key=lambda key: key[1] is None)
-            )
-            group = max(groups, key=lambda keys: sum(left[key] for key in keys))
-            members = [key for key in group for _ in range(left[key])]
-            first = median(key[0] for key in members)
-            alone = first + self.size / 2 if members[0][2] else first if first > 5 * self.size else 0
-            rest = median([key[1] for key in members if key[1] is not None] or [alone])
-            chosen.append(Indent(round(first), 0 if rest < self.size / 2 else round(rest)))
-            left.subtract(Counter(members))
-            left = +left
-        return chosen
-
-    def indent(self, first: float, rest: float | None) -> Indent:
-        return min(
-            self._indents, key=lambda each: abs(each.first - first) + (0 if rest is None else abs(each.rest - rest))
-        )
 
     def _styles(self, structure: Structure, paragraphs: Sequence[tuple[Measures, Paragraph]]) -> Iterable[Style]:
         body = Look(self.size)

@@ -101,6 +101,9 @@ class Flow:
             if _is_centred(side):
                 room = max(min(left - low, high - right), 0)
                 left, high = left - room, min(right + room, high)
+            elif side.is_prose:
+                # Wrapped text would spread over a picture beside it.
+                high = min(right + GUTTER, high)
             left = min(max(left, low), high - GUTTER)
             frames.append(Frame(left, high - left - (GUTTER if side.is_prose and high < end else 0), not side.is_prose))
         return frames

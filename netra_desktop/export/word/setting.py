@@ -134,8 +134,8 @@ class Setter:
         indent = NO_INDENT
         is_placed = frame.is_narrow and is_one_row and not tabs
         if alignment in (Alignment.LEFT, Alignment.JUSTIFIED) and first.is_upright and not is_placed:
-            opening, rest = self.measures.indent(paragraph)
-            indent = self.design.indent(max(opening, rest or 0) if start else opening, rest)
+            opening, rest, _ = self.measures.indent(paragraph)
+            indent = self.design.indents.nearest(max(opening, rest or 0) if start else opening, rest)
         lead = indent.first + (spans[0].look.size if bullet and spans else 0)
         if is_one_row and (frame.is_narrow or paragraph.is_centred or tabs):
             spans = shrunk_to(spans, frame.width - lead)
@@ -157,5 +157,5 @@ class Setter:
         """Two where an article's text runs on from its label, which must stand alone in the navigation pane."""
         results = [self._heading(paragraph, frame)] if paragraph.heading else []
         if results and results[0].alignment is Alignment.LEFT:
-            results[0].indent = self.design.indent(self.measures.indent(paragraph)[0], None)
+            results[0].indent = self.design.indents.nearest(self.measures.indent(paragraph).first, None)
         return results if paragraph.is_heading else [*results, self._body(paragraph, frame)]
