@@ -5,7 +5,6 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from netra_desktop.document.changes import Act, HistoryEntry
-from netra_desktop.document.geometry import Quad
 from netra_desktop.document.merging import Answer, Conflict, Subject, in_order, merge_pages, merged_set
 from netra_desktop.document.model import Page
 from netra_desktop.library import filing, history
@@ -46,7 +45,7 @@ class Plan:
         self.places = {page.uid: place for page in sent.pages if (place := library.place_of(page.uid))}
         """Where its pages are here."""
         self.document = document_with_uid(library, sent.uid)
-        self.their_corners: dict[str, Quad] = {}
+        self.their_pages = {page.uid: decode_page(page.record) for page in sent.pages if page.record}
         self.pages = {page.uid: merged for page in sent.pages if (merged := self._merged(page))}
         """Those that change."""
         self.details = self._details(self.document) if self.document else {}
@@ -67,10 +66,9 @@ class Plan:
         return self._takes_theirs(Question(name, document, number, conflict))
 
     def _merged(self, sent: SentPage) -> Page | None:
-        if sent.record is None:
+        if not sent.record:
             return None
-        theirs, place = decode_page(sent.record), self.places.get(sent.uid)
-        self.their_corners[sent.uid] = theirs.corners
+        theirs, place = self.their_pages[sent.uid], self.places.get(sent.uid)
         if not (place and (mine := self._library.page(*place))):
             return theirs
         known = versions_of(self._library.database, self._library.page_rows(*place)[0].id)

@@ -119,7 +119,7 @@ class _Receipt:
                 self._library.put_page(*place, page)
                 self.changed.add(place[0])
                 # A thumbnail shows the sheet upright, so theirs will not do for a page that was turned here.
-                if sent.thumbnail and self._plan.their_corners[sent.uid] == page.corners:
+                if sent.thumbnail and self._plan.their_pages[sent.uid].corners == page.corners:
                     self._library.put_thumbnail(*place, sent.thumbnail)
             if sent.record:
                 note_received(self._database, self._library.page_rows(*place)[0].id, sent.versions, sent.record)
@@ -134,9 +134,11 @@ class _Receipt:
             history.add_entries(self._database, document, own)
 
     def _is_as_sent(self, document: int) -> bool:
-        pages = self._plan.sent.pages
-        has_its_pages = [row.uid for row in self._library.page_rows(document)] == [page.uid for page in pages]
-        return has_its_pages and self._library.stored_pages(document, range(len(pages))) == [p.record for p in pages]
+        plan, uids = self._plan, [row.uid for row in self._library.page_rows(document)]
+        return uids == [page.uid for page in plan.sent.pages] and all(
+            (plan.pages.get(uid) or self._library.page(document, number)) == plan.their_pages.get(uid)
+            for number, uid in enumerate(uids)
+        )
 
     def finish(self, by: str) -> None:
         plan, database, home = self._plan, self._database, self._home
