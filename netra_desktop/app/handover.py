@@ -43,6 +43,12 @@ class _Opened(NamedTuple):
     questions: list[Question]
 
 
+class _Ready(NamedTuple):
+    parcel: Parcel
+    answers: Answers
+    indexes: receiving.Indexes
+
+
 class Handover:
     """Files are taken one at a time. Each document is merged whole or not at all, and merging it twice does nothing."""
 
@@ -97,11 +103,14 @@ class Handover:
             self.answer({})
 
     def answer(self, answers: Answers) -> None:
-        if parcel := self._parcel:
-            unpack = partial(receiving.unpack, parcel=parcel, path=self._files[0], kinds=user_folder("kinds"))
-            self._repository.read_in_thread(
-                unpack, lambda _: self._steps.start(self._merge(parcel, answers)), self._fail
-            )
+        def prepare(library: Library, parcel: Parcel, path: Path) -> _Ready:
+            indexes = receiving.index_new_pages(library, parcel)
+            receiving.unpack(library, parcel, path, user_folder("kinds"))
+            return _Ready(parcel, answers, indexes)
+
+        if self._parcel:
+            work = partial(prepare, parcel=self._parcel, path=self._files[0])
+            self._repository.read_in_thread(work, lambda ready: self._steps.start(self._merge(ready)), self._fail)
 
     def cancel(self) -> None:
         self._notices.show("handover", tr("Nothing was merged. Open the file again when you are ready."))
@@ -122,20 +131,20 @@ class Handover:
         rows = self._repository.page_rows(key.document) if key else []
         return rows[key.number].uid if key and key.number < len(rows) else None
 
-    def _merge_document(self, parcel: Parcel, sent: SentDocument, answers: Answers) -> str | None:
+    def _merge_document(self, ready: _Ready, sent: SentDocument) -> str | None:
         """Returns whether it is `new`, `merged` or the `same`; or None if it could not be written."""
         repository, editor, outcome, changed = self._repository, self._editor, "same", set[int]()
         wanted, places = (self._uid_in_view(), sent.pages[0].uid), list[PageKey]()
 
         def takes_theirs(question: Question) -> bool:
-            if question not in answers:
+            if question not in ready.answers:
                 raise _UnansweredError
-            return answers[question]
+            return ready.answers[question]
 
         def write(library: Library) -> set[int]:
             nonlocal outcome
             plan = Plan(library, sent, takes_theirs)
-            changed.update(receiving.receive(library, parcel, plan, repository.clerk()))
+            changed.update(receiving.receive(library, ready.parcel, plan, repository.clerk(), ready.indexes))
             outcome = "same" if not changed else "merged" if plan.places else "new"
             places.extend(PageKey(*place) for uid in wanted if uid and (place := library.place_of(uid)))
             return changed
@@ -151,11 +160,11 @@ class Handover:
             editor.go_to(next((each for each in places if repository.summary(each.document)), None), afresh=True)
         return outcome
 
-    def _merge(self, parcel: Parcel, answers: Answers) -> Iterator[None]:
+    def _merge(self, ready: _Ready) -> Iterator[None]:
         outcomes = Counter[str | None]()
         try:
-            for sent in parcel.documents:
-                outcomes[self._merge_document(parcel, sent, answers)] += 1
+            for sent in ready.parcel.documents:
+                outcomes[self._merge_document(ready, sent)] += 1
                 yield
         except _UnansweredError:
             self._open()
@@ -165,7 +174,7 @@ class Handover:
             raise
         text = tr(
             "Work from {name}. New documents: {new}. Merged: {merged}. Already here: {same}.",
-            name=parcel.by,
+            name=ready.parcel.by,
             **{each: outcomes[each] for each in ("new", "merged", "same")},
         )
         if failed := outcomes[None]:

@@ -35,6 +35,9 @@ def run_together(texts: Iterable[str]) -> tuple[bytes, list[int]]:
     return letters, ends
 
 
-def index_page(page: Page) -> tuple[bytes, str]:
+PageIndex = tuple[bytes, str]
+
+
+def index_page(page: Page) -> PageIndex:
     letters, ends = run_together(line.text for line in page.lines)
     return letters, json.dumps(ends)

@@ -13,7 +13,7 @@ from netra_desktop.document.model import ChosenValue, Document, Origin, Original
 from netra_desktop.document.stacks import is_blank
 from netra_desktop.errors import NetraError, damaged_library
 from netra_desktop.library import filing, history, records, search, summaries
-from netra_desktop.library.letters import index_page
+from netra_desktop.library.letters import PageIndex, index_page
 from netra_desktop.library.originals import Copy, remove_copies, remove_leftovers, stray_copies
 from netra_desktop.library.schema import connect
 from netra_desktop.library.scratch import clear_scratch
@@ -227,8 +227,11 @@ class Library:
                     history.note_for_page(self.database, identity, by, change._replace(act=Act.PAGE_READ))
                 filing.withdraw_approval(self.database, document, by)
 
-    def put_page(self, document: int, number: int, page: Page) -> int:
-        """Writes a page within the caller's transaction, with no history. Returns the id of its row."""
+    def put_page(self, document: int, number: int, page: Page, index: PageIndex | None = None) -> int:
+        """Writes a page within the caller's transaction, with no history. Returns the id of its row.
+
+        Most of its time goes on the index for search, which may therefore be made beforehand.
+        """
         counts = [
             sum(map(bool, flags))
             for flags in zip(*((1, each.doubtful, each.check, each.is_trainable) for each in page.stops), strict=True)
@@ -246,7 +249,7 @@ class Library:
             (document, number),
         )
         self.database.execute("REPLACE INTO page_records VALUES (?, ?)", (identity, encode_page(page)))
-        self.database.execute("REPLACE INTO page_letters VALUES (?, ?, ?)", (identity, *index_page(page)))
+        self.database.execute("REPLACE INTO page_letters VALUES (?, ?, ?)", (identity, *(index or index_page(page))))
         return int(identity)
 
     def pages_to_read(self, document: int) -> list[int]:

@@ -80,6 +80,7 @@ def test_work_goes_to_and_fro_and_a_conflict_is_asked_about_once(pcs):
     dara.seed(stacked("a", "b", "c"))
     first = dara.send()
     assert sok.take(first) == [] and "New documents: 1" in sok.notice("handover")
+    assert [hit.text for hit in sok.repository.search("b", 9)] == ["b"]
     dara.correct(0, "dara")
     sok.correct(0, "sok")
     sok.correct(1, "B")

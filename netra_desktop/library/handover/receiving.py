@@ -3,7 +3,7 @@
 import sqlite3
 import zipfile
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -11,11 +11,13 @@ from netra_desktop.document.changes import Act, Difference
 from netra_desktop.hashing import is_intact
 from netra_desktop.library import filing, history
 from netra_desktop.library.archives import BAD_ARCHIVE, holds, unpack_kinds, unpack_original
-from netra_desktop.library.handover.parcel import Parcel, unusable
+from netra_desktop.library.handover.parcel import Parcel, SentPage, unusable
 from netra_desktop.library.handover.planning import Plan, Question, document_with_uid
 from netra_desktop.library.handover.versions import note_received
+from netra_desktop.library.letters import PageIndex, index_page
 from netra_desktop.library.originals import Copy
 from netra_desktop.library.store import Library
+from netra_desktop.library.stored import decode_page
 from netra_desktop.library.summary import TAG_SEPARATOR, Detail, State
 
 
@@ -31,10 +33,21 @@ def questions_about(library: Library, parcel: Parcel) -> list[Question]:
     return questions
 
 
+Indexes = Mapping[str, PageIndex]
+"""Those of pages as they were sent, by their uids."""
+
+
+def index_new_pages(library: Library, parcel: Parcel) -> Indexes:
+    return {page.uid: index_page(decode_page(page.record)) for page in _new_pages(library, parcel) if page.record}
+
+
+def _new_pages(library: Library, parcel: Parcel) -> Iterator[SentPage]:
+    return (page for document in parcel.documents for page in document.pages if not library.place_of(page.uid))
+
+
 def unpack(library: Library, parcel: Parcel, path: Path, kinds: Path) -> None:
     """Stores the originals of the pages that are new here: all of them or, if one is damaged, none."""
-    pages = (page for document in parcel.documents for page in document.pages)
-    needed = {page.sha256 for page in pages if not library.place_of(page.uid)}
+    needed = {page.sha256 for page in _new_pages(library, parcel)}
     lacking = [each for each in needed if not is_intact(library.originals_folder / each, each)]
     try:
         with zipfile.ZipFile(path) as archive:
@@ -112,11 +125,12 @@ class _Receipt:
         if plan.dropped:
             self._move(plan.dropped, filing.add_part(self._database, self._home, plan.sent.name, binned=True))
 
-    def write_pages(self) -> None:
+    def write_pages(self, indexes: Indexes) -> None:
         for sent in self._plan.sent.pages:
             place = self._place(sent.uid)
             if page := self._plan.pages.get(sent.uid):
-                self._library.put_page(*place, page)
+                is_as_sent = page is self._plan.their_pages[sent.uid]
+                self._library.put_page(*place, page, indexes.get(sent.uid) if is_as_sent else None)
                 self.changed.add(place[0])
                 # A thumbnail shows the sheet upright, so theirs will not do for a page that was turned here.
                 if sent.thumbnail and self._plan.their_pages[sent.uid].corners == page.corners:
@@ -158,11 +172,11 @@ class _Receipt:
             database.execute("UPDATE documents SET state = ?, problem = NULL WHERE id = ?", (state, document))
 
 
-def receive(library: Library, parcel: Parcel, plan: Plan, by: str) -> set[int]:
+def receive(library: Library, parcel: Parcel, plan: Plan, by: str, indexes: Indexes) -> set[int]:
     """Carries out a plan within the caller's transaction. Returns the documents that it changed."""
     receipt = _Receipt(library, parcel, plan)
     receipt.arrange()
-    receipt.write_pages()
+    receipt.write_pages(indexes)
     receipt.write_history()
     receipt.finish(by)
     return receipt.changed
