@@ -3,6 +3,7 @@
 import shutil
 import sqlite3
 import zipfile
+from collections.abc import Collection, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -15,7 +16,7 @@ from netra_desktop.library import filing
 from netra_desktop.library.archives import BAD_ARCHIVE, reads_back, unpack_kinds, unpack_original
 from netra_desktop.library.copying import copy_document, readable
 from netra_desktop.library.health import Fault, check_database, damaged_databases, text_faults
-from netra_desktop.library.originals import HASH
+from netra_desktop.library.originals import HASH, Copy
 from netra_desktop.library.rescue import open_copy
 from netra_desktop.library.scratch import clear_with, scratch_folder
 from netra_desktop.library.store import DATABASE, Library
@@ -85,63 +86,71 @@ def back_up(library: Library, kinds: Path, target: Path) -> Saved:
     return Saved(target, faults)
 
 
-def _places_of(library: Library, row: PageRow) -> list[tuple[int, int]]:
-    """Wherever the library has this page of this original."""
-    query = "SELECT document, number FROM pages WHERE sha256 = ? AND source_number = ?"
-    return library.database.execute(query, (row.sha256, row.source_number)).fetchall()
+class _Restorer:
+    """Restores one document after another. Each is compared only with what the library held before the first."""
 
+    def __init__(self, library: Library, saved: Library, archive: zipfile.ZipFile) -> None:
+        self._library, self._saved, self._archive = library, saved, archive
+        [(self._last_own,)] = library.database.execute("SELECT coalesce(max(id), 0) FROM documents")
+        self._intact: set[str] = set()
+        """The originals that have been checked, which the parts of a split file share."""
 
-def _same_pages(library: Library, saved: Library, summary: Summary) -> tuple[set[int], bool]:
-    """The documents that have its pages with nothing missing that the backup holds, and whether that is every page.
+    def _places_of(self, row: PageRow) -> list[tuple[int, int]]:
+        """Wherever the library had this page of this original."""
+        query = "SELECT document, number FROM pages WHERE sha256 = ? AND source_number = ? AND document <= ?"
+        return self._library.database.execute(query, (row.sha256, row.source_number, self._last_own)).fetchall()
 
-    They may have been split or joined since.
-    """
-    holders, is_all = set[int](), True
-    for number, row in enumerate(readable(partial(saved.page_rows, summary.id)) or ()):
-        page = readable(partial(saved.page, summary.id, number))
-        same = [place for place in _places_of(library, row) if page in (None, readable(partial(library.page, *place)))]
-        holders.update(document for document, _ in same[:1])
-        is_all &= bool(same)
-    return holders, is_all
+    def _holders_of_same(self, document: int, rows: Sequence[PageRow]) -> set[int] | None:
+        """The documents that have its pages, split or joined as they may be. None if one is missing or differs."""
+        holders = set()
+        for number, row in enumerate(rows):
+            page = readable(partial(self._saved.page, document, number))
+            same = (
+                each for each in self._places_of(row) if page in (None, readable(partial(self._library.page, *each)))
+            )
+            if (place := next(same, None)) is None:
+                return None
+            holders.add(place[0])
+        return holders
 
+    def _take_from_bin(self, documents: Collection[int]) -> bool:
+        """Brings them back if all are in the bin. One that is there alone holds pages which were dropped on purpose."""
+        if is_gone := not self._library.summaries(documents):
+            with self._library.database as database:
+                filing.set_details(database, Detail.BIN, dict.fromkeys(documents, ""), "")
+        return is_gone
 
-def _take_from_bin(library: Library, documents: set[int]) -> bool:
-    """Brings them back if all are in the bin. One that is there alone holds pages which were dropped on purpose."""
-    if is_gone := not library.summaries(documents):
-        with library.database:
-            filing.set_details(library.database, Detail.BIN, dict.fromkeys(documents, ""), "")
-    return is_gone
+    def _unpack(self, copies: Sequence[Copy]) -> list[bool]:
+        """For each original that is missing or damaged, whether the backup had it."""
+        folder, unknown = self._library.originals_folder, [each for each in copies if each.sha256 not in self._intact]
+        lacking = (each for each in unknown if not is_intact(folder / each.sha256, each.sha256))
+        if all(unpacked := [unpack_original(self._archive, each, folder) for each in lacking]):
+            self._intact.update(each.sha256 for each in unknown)
+        return unpacked
 
-
-def _restore_document(
-    library: Library, saved: Library, archive: zipfile.ZipFile, summary: Summary, sound: set[str]
-) -> Restored:
-    """`sound` holds the originals that are known to be intact, which the parts of a split file share."""
-    damaged = Fault(summary.name, NetraError("Part of it is missing or damaged in the backup."))
-    copies = readable(partial(saved.copies, summary.id))
-    if copies == []:
-        return Restored(0, 0, [])
-    if copies is None or not all(HASH.fullmatch(str(each.sha256)) for each in copies):
-        return Restored(0, 0, [damaged])
-    holders = library.holders_of(copies[0].sha256)
-    unknown = (each for each in copies if each.sha256 not in sound)
-    lacking = [each for each in unknown if not is_intact(library.originals_folder / each.sha256, each.sha256)]
-    unpacked = [unpack_original(archive, each, library.originals_folder) for each in lacking]
-    is_whole, is_mended = all(unpacked), bool(holders and lacking) and all(unpacked)
-    sound.update(each.sha256 for each in copies if is_whole)
-    for known in library.summaries(holders if is_mended else ()):
-        if known.state is State.PROBLEM:
-            library.set_state(known.id, State.WAITING)
-    same, is_all = _same_pages(library, saved, summary)
-    if holders and is_all:
-        is_new = not summary.binned_at and _take_from_bin(library, same or set(holders))
-    else:
-        # Corrections are restored even without their original, which adding the file again brings back.
-        rows = readable(partial(saved.page_rows, summary.id)) or ()
-        is_twin = any(library.summary(document) for row in rows for document, _ in _places_of(library, row))
-        is_whole &= copy_document(saved, summary.id, library, f"{summary.name} (backup)" if is_twin else summary.name)
-        is_new = not summary.binned_at
-    return Restored(is_new, is_mended, [] if is_whole else [damaged])
+    def restore(self, summary: Summary) -> Restored:
+        library, saved = self._library, self._saved
+        damaged = Fault(summary.name, NetraError("Part of it is missing or damaged in the backup."))
+        copies = readable(partial(saved.copies, summary.id))
+        if copies == []:
+            return Restored(0, 0, [])
+        if copies is None or not all(HASH.fullmatch(str(each.sha256)) for each in copies):
+            return Restored(0, 0, [damaged])
+        holders = [each for each in library.holders_of(copies[0].sha256) if each <= self._last_own]
+        is_whole = all(unpacked := self._unpack(copies))
+        is_mended = is_whole and bool(holders and unpacked)
+        for known in library.summaries(holders if is_mended else ()):
+            if known.state is State.PROBLEM:
+                library.set_state(known.id, State.WAITING)
+        rows, is_new = readable(partial(saved.page_rows, summary.id)) or [], not summary.binned_at
+        if holders and (same := self._holders_of_same(summary.id, rows)) is not None:
+            is_new = is_new and self._take_from_bin(same or holders)
+        else:
+            is_twin = any(library.summary(document) for row in rows for document, _ in self._places_of(row))
+            name = f"{summary.name} (backup)" if is_twin else summary.name
+            # Corrections are restored even without their original, which adding the file again brings back.
+            is_whole &= copy_document(saved, summary.id, library, name)
+        return Restored(is_new, is_mended, [] if is_whole else [damaged])
 
 
 def _unusable(backup: Path) -> NetraError:
@@ -172,8 +181,8 @@ def restore(library: Library, kinds: Path, backup: Path) -> Restored:
             with closing(saved):
                 if (summaries := readable(partial(saved.summaries, with_bin=True))) is None:
                     raise _unusable(backup)
-                sound: set[str] = set()
-                results = [_restore_document(library, saved, archive, each, sound) for each in summaries]
+                in_order = sorted(summaries, key=lambda each: each.rank)
+                results = list(map(_Restorer(library, saved, archive).restore, in_order))
             unpack_kinds(archive, kinds)
     except BAD_ARCHIVE:
         raise _unusable(backup) from None

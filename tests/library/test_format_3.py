@@ -202,3 +202,14 @@ def test_a_backup_from_before_a_split_adds_nothing_but_takes_a_document_from_the
     give(library, Detail.BIN, single, "2027-01-01T00:00:00+00:00")
     assert backup.restore(library, tmp_path, saved).added == 1
     assert [each.name for each in library.summaries()] == ["stack.pdf", "stack.pdf", "part"]
+
+
+def test_twins_in_a_backup_keep_their_names_in_an_empty_library(library, tmp_path):
+    key = add_stack(library, "one"), 0
+    saved = backup.back_up(library, tmp_path, tmp_path / "b.netra").path
+    retype(library, key, "two")
+    backup.restore(library, tmp_path, saved)
+    backup.back_up(library, tmp_path, saved)
+    with closing(Library(tmp_path / "other")) as other:
+        assert [backup.restore(other, tmp_path, saved).added for _ in range(2)] == [2, 0]
+        assert [each.name for each in other.summaries()] == ["stack.pdf", "stack.pdf (backup)"]
