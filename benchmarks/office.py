@@ -119,6 +119,8 @@ def jobs(window, session):
         "Search for words that all have": lambda: session.search.look_for("សំបុត្រ សុខ"),
         "Search for one document": lambda: session.search.look_for("scan1234.jpg"),
         "End the search": lambda: session.search.look_for(""),
+        "Join 100 documents": lambda: session.arranger.join(session.repository.summaries()[:100]),
+        "Split them again": lambda: session.arranger.split(session.editor.key.document, range(100)),
         "Select all": library.everything.selectAll,
         "Tag all": lambda: session.filing.refile(library.chosen, None, ["tag"]),
         "Delete all": commands["delete"].trigger,

@@ -29,10 +29,6 @@ class Suggestion(NamedTuple):
         return len(self.parts) > 1 or bool(self.blanks)
 
 
-def _place_of(page: int, arrangement: Arrangement) -> PageKey | None:
-    return next((PageKey(each, list(pages).index(page)) for each, pages in arrangement.items() if page in pages), None)
-
-
 class Arranger:
     def __init__(self, repository: Repository, editor: Editor, queue: ReadingQueue, notices: Notices) -> None:
         self._repository, self._editor, self._queue, self._notices = repository, editor, queue, notices
@@ -55,9 +51,10 @@ class Arranger:
             return False
         self._notices.dismiss("pages")
         self.withdraw_mention()
-        listed = {document: each for document, each in wanted.items() if self._repository.summary(document)}
-        places = (place for page in pages if (place := _place_of(page, listed)))
-        self._editor.go_to(next(places, PageKey(next(iter(listed)), 0) if listed else None), afresh=True)
+        listed = [each.id for each in self._repository.summaries_of(wanted)]
+        places = {page: PageKey(each, number) for each in listed for number, page in enumerate(wanted[each])}
+        first = PageKey(listed[0], 0) if listed else None
+        self._editor.go_to(next((places[page] for page in pages if page in places), first), afresh=True)
         return True
 
     def _arrange(self, title: str, wanted: Arrangement) -> bool:
@@ -99,7 +96,7 @@ class Arranger:
             self._notices.show("pages", tr("Select the page that is to begin a new document."))
 
     def drop(self, document: int, numbers: Collection[int]) -> None:
-        kept = [number for number in range(len(self._pages(document))) if number not in numbers]
+        kept = sorted(set(range(len(self._pages(document)))).difference(numbers))
         if numbers and self._share_out(tr("Drop pages"), document, [kept]):
             self._notices.show("pages", tr("Pages moved to the bin: {count}.", count=len(numbers)))
 
@@ -110,9 +107,9 @@ class Arranger:
             self._say_uncounted()
             return
         moved = [wanted[document][number] for number in sorted(numbers)]
-        at = len(wanted[target]) if before is None else before
+        at, gone = len(wanted[target]) if before is None else before, set(moved)
         ahead, behind, wanted[document] = (
-            [page for page in pages if page not in moved]
+            [page for page in pages if page not in gone]
             for pages in (wanted[target][:at], wanted[target][at:], wanted[document])
         )
         self._arrange(tr("Move pages"), wanted | {target: [*ahead, *moved, *behind]})

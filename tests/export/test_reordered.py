@@ -30,6 +30,12 @@ def test_pages_of_pdfs_and_pictures_come_in_their_new_order(tmp_path):
     assert [page.get_text().strip() for page in result] == ["page0", "page1", "page2"]
 
 
+def test_several_pages_of_one_file_are_reordered(tmp_path):
+    stack = saved(scanned_pdf(*map(grey, (10, 20, 30, 40))), tmp_path / "a.pdf")
+    result = exported(tmp_path, *(Origin(stack, number) for number in (3, 0, 1)))
+    assert [page.get_pixmap().pixel(9, 9)[0] for page in result] == [40, 10, 20]
+
+
 def test_a_part_holds_no_picture_of_the_other_pages_even_if_they_share_their_resources(tmp_path):
     pdf = scanned_pdf(grey(10), grey(20))
     first, second = (page.get_images()[0][0] for page in pdf)
