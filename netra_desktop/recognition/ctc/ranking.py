@@ -19,6 +19,8 @@ MOST_AGAINST_RIVAL = 6.0
 FAINTEST_RIVAL = 7.0
 """Rivals that cannot win are weighed too, as that tells which are worth a second opinion."""
 LANGUAGE_WEIGHT = 0.65
+FIRST_SAY = 0.6
+"""The first network's share in a choice between two."""
 
 Opinion = dict[Spelling, float]
 
@@ -47,11 +49,12 @@ def rank_spellings(
     if len(groups) == 1:
         return [(likeliest(*groups.values()), 1.0)]
     scores = {look: -MALFORMED_COST * len(malformed_clusters(before[-6:] + look + after[:3])) for look in groups}
-    for opinion in opinions:
+    says = (1.0,) if len(opinions) == 1 else (FIRST_SAY, 1 - FIRST_SAY)
+    for opinion, say in zip(opinions, says, strict=True):
         # Probability spreads thin over a long, unclear stretch, so an unproposed spelling gets a share of the best.
         floor = NEGLIGIBLE * max(opinion.values(), default=0) + 1e-300
         for look, group in groups.items():
-            scores[look] += math.log(sum(opinion.get(each, 0) for each in group) + floor) / len(opinions)
+            scores[look] += say * math.log(sum(opinion.get(each, 0) for each in group) + floor)
     first = max(scores, key=scores.__getitem__)
     close = [look for look, score in scores.items() if score > scores[first] - FAINTEST_RIVAL and is_spelling(look)]
     if language_model and len(close) > 1 and first in close and is_prose(before, after):
