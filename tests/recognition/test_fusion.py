@@ -91,9 +91,10 @@ def test_a_dash_a_quote_or_a_space_is_no_stop(options):
 
 
 @pytest.mark.parametrize(
-    ("before", "options", "after"), [("", {"-": 0.6, "": 0.4}, "12"), ("1", {"": 0.7, ".": 0.3}, "25")]
+    ("before", "options", "after"),
+    [("", {"-": 0.6, "": 0.4}, "12"), ("1", {"": 0.7, ".": 0.3}, "25"), ("a", {"": 0.4, "_": 0.3, "-": 0.3}, "b@kh")],
 )
-def test_a_sign_or_a_point_in_a_number_is(before, options, after):
+def test_a_sign_or_a_point_in_a_number_or_address_is(before, options, after):
     assert read(lattice(before, options, after)).doubtful
 
 
@@ -105,6 +106,12 @@ def test_the_same_doubt_stops_a_digit_but_not_a_mark_after_it():
 def test_a_letter_is_not_matched_with_its_like_a_syllable_away():
     first, second = lattice("1a", {"": 0.6, "b": 0.4}, "ab2"), lattice("1abab2")
     assert read(first, second).text == "1abab2"
+
+
+def test_its_neighbours_tip_a_ring_between_o_and_zero_but_do_not_overrule_it():
+    assert read(lattice("KHM", {"O": 0.6, "0": 0.4}, "101")).text == "KHM0101"
+    assert read(lattice("N", {"0": 0.6, "O": 0.4}, "TICE")).text == "NOTICE"
+    assert read(lattice("KHM", {"O": 0.95, "0": 0.05}, "101")).text == "KHMO101"
 
 
 def test_a_sure_network_settles_an_unsure_one():

@@ -11,7 +11,9 @@ from netra_desktop.recognition.ctc.prose import is_prose, is_spelling
 
 NEGLIGIBLE = 1e-3
 MALFORMED_COST = 4.0
-"""In nats, as are the next three: for a cluster that Khmer cannot spell, such as one with the same vowel twice."""
+"""In nats, as are the next four: for a cluster that Khmer cannot spell, such as one with the same vowel twice."""
+MISPLACED_COST = 1.5
+"""For a zero inside a word or an O inside a number, which many fonts draw alike."""
 MOST_FOR_RIVAL = 3.0
 """The language cannot overturn pixels that favour a spelling twenty to one."""
 MOST_AGAINST_RIVAL = 6.0
@@ -24,13 +26,20 @@ FIRST_SAY = 0.6
 
 Opinion = dict[Spelling, float]
 
+_MISPLACED_O = re.compile(r"(?<=[A-Za-z])0+(?=[A-Za-z])|(?<=\d)[Oo]|[Oo](?=\d\d)")
+_DIGIT_OR_LATIN = re.compile(r"[\dA-Za-z]")
 _QUOTES = re.compile("[\"'«»]")
 
 
 def _look(spelling: Spelling, after: str) -> str:
-    """Spellings that differ only in a dash, a quote or spacing look alike. A dash before a digit may be a minus."""
-    text = _QUOTES.sub("", fold_glyphs("".join(spelling))).replace("_", "-")
-    return text if after.lstrip()[:1].isdigit() or any(map(str.isdigit, text)) else text.replace("-", "")
+    """Spellings that differ only in a dash, a quote or spacing look alike, but for a minus or a dash in an address."""
+    text = _QUOTES.sub("", fold_glyphs("".join(spelling)))
+    dashes_matter = _DIGIT_OR_LATIN.search(text + after.lstrip()[:1])
+    return text if dashes_matter else text.replace("-", "").replace("_", "")
+
+
+def _oddness(text: str) -> float:
+    return MALFORMED_COST * len(malformed_clusters(text)) + MISPLACED_COST * len(_MISPLACED_O.findall(text))
 
 
 def rank_spellings(
@@ -48,7 +57,7 @@ def rank_spellings(
         groups.setdefault(_look(spelling, after), []).append(spelling)
     if len(groups) == 1:
         return [(likeliest(*groups.values()), 1.0)]
-    scores = {look: -MALFORMED_COST * len(malformed_clusters(before[-6:] + look + after[:3])) for look in groups}
+    scores = {look: -_oddness(before[-6:] + look + after[:3]) for look in groups}
     says = (1.0,) if len(opinions) == 1 else (FIRST_SAY, 1 - FIRST_SAY)
     for opinion, say in zip(opinions, says, strict=True):
         # Probability spreads thin over a long, unclear stretch, so an unproposed spelling gets a share of the best.
