@@ -23,7 +23,6 @@ from netra_desktop.training.pages.loss import losses
 from netra_desktop.training.pages.real import load_real_pages
 from netra_desktop.training.synth.recipe import line_maker
 
-RATE = 3e-3
 WARMUP_STEPS = 100
 COOLING_SHARE = 0.6
 SECONDS_A_REPORT = 20
@@ -48,6 +47,7 @@ def main(
     real: Annotated[Path | None, typer.Option(exists=True, help="Pictures of pages, each beside its JSON.")] = None,
     parent: Annotated[Path | None, typer.Option(exists=True, help="A page model to go on from.")] = None,
     seed: Annotated[int, typer.Option(help="Of the first example.")] = 0,
+    rate: Annotated[float, typer.Option(min=0)] = 3e-3,
     workers: Annotated[int, typer.Option(min=1, help="Processes that make examples.")] = 1,
 ) -> None:
     started, device = time.monotonic(), choose_device(Device.AUTO).value
@@ -67,7 +67,7 @@ def main(
             parts = losses(output, batch)
             torch.autograd.backward(torch.stack(list(parts.values())).sum())
             step += 1
-            optimiser.step(RATE * min(1, step / WARMUP_STEPS, left / COOLING_SHARE), 1)
+            optimiser.step(rate * min(1, step / WARMUP_STEPS, left / COOLING_SHARE), 1)
             if time.monotonic() - reported > SECONDS_A_REPORT:
                 reported = time.monotonic()
                 shown = ", ".join(f"{name} {each.item():.3f}" for name, each in parts.items())
