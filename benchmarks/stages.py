@@ -19,7 +19,7 @@ from netra_desktop.networks.chunks import whole
 from netra_desktop.networks.strip import PIXELS_PER_FRAME, ink_columns, strip_of
 from netra_desktop.pipeline import page
 from netra_desktop.recognition.choice import ModelChoice
-from netra_desktop.recognition.ctc import recogniser, scorers
+from netra_desktop.recognition.ctc import fusion, scorers
 from netra_desktop.recognition.opening import open_handwriting, open_recogniser
 from netra_desktop.runtime.cpu import open_graph
 from netra_desktop.runtime.devices import Device, Part
@@ -78,7 +78,7 @@ if __name__ == "__main__":
         ("page model", PageModel, "look"),
         ("swift", scorers.SwiftScorer, "_scores"),
         ("Netra and its head", scorers.NetraScorer, "_scores"),
-        ("fusing lattices", recogniser, "fuse_lattices"),
+        *(("fusing lattices", fusion.Draft, name) for name in ("__init__", "add_opinion", "reading")),
         ("lines, sheet and turn", page, "locate"),
         ("crops", page, "crop_line"),
         ("layout", page, "lay_out"),

@@ -13,7 +13,7 @@ from netra_desktop.recognition.doubt import with_confirmed
 
 PAGES_CONSULTED = 4
 FEWEST_REPEATS = 2
-"""Earlier pages with the same running head."""
+"""Earlier pages with the same running head, read surely."""
 _ARTICLE = re.compile(r"(?:មាត្រា|ប្រការ) ?(\d{1,4})(?!\d| ?(?:ថ្មី|ស្ទួន)) ?(?:[-._:៖ៈ(]|$)")
 """An article's heading. Amending laws number their new articles out of turn, and a cross-reference runs on."""
 _PAGE_NUMBER = re.compile(r"\D*(\d{1,5})")
@@ -58,22 +58,25 @@ def _doubted(line: Line) -> Line:
 
 
 def _by_articles(page: Page, earlier: Sequence[Page]) -> Iterator[Line]:
+    """Only a sure number is evidence, since two neighbours may be misread alike."""
     before, own = [number for each in earlier for number in _articles(each)], _articles(page)
-    values = [None, None, *(number.value for number in (*before, *own)), None]
+    sure = [None, None, *(None if number.line.doubtful else number.value for number in (*before, *own)), None]
     for at, number in enumerate(own, len(before) + 2):
-        value = number.value
-        if values[at - 1] == value - 1:
-            yield _confirmed(number)
-        elif value != 1 and (last := values[at - 1]) and values[at - 2] == last - 1:
+        value, last = number.value, sure[at - 1]
+        if last and last != value - 1 and value != 1 and sure[at - 2] == last - 1:
             yield _doubted(number.line)
-        elif values[at + 1] == value + 1:
+        elif last == value - 1 or sure[at + 1] == value + 1:
+            sure[at] = value
             yield _confirmed(number)
 
 
 def _expected_numbers(earlier: Sequence[Page], kind: RegionKind) -> Counter[int]:
     """How many of the pages lead to each number for the next."""
     return Counter(
-        number.value + back for back, each in enumerate(reversed(earlier), 1) for number in _page_numbers(each, kind)
+        number.value + back
+        for back, each in enumerate(reversed(earlier), 1)
+        for number in _page_numbers(each, kind)
+        if not number.line.doubtful
     )
 
 
@@ -93,7 +96,7 @@ def _head_wording(line: Line) -> str:
 def _by_running_heads(page: Page, earlier: Sequence[Page]) -> Iterator[Line]:
     """A head is confirmed only if its page number is too."""
     kind = RegionKind.RUNNING_HEAD
-    repeats = Counter(_head_wording(line) for each in earlier for line in _lines_in(each, kind))
+    repeats = Counter(_head_wording(line) for each in earlier for line in _lines_in(each, kind) if not line.doubtful)
     expected = _expected_numbers(earlier, kind)
     unconfirmed = {number.line.id for number in _page_numbers(page, kind) if number.value not in expected}
     for line in _lines_in(page, kind):

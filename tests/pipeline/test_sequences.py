@@ -36,6 +36,12 @@ def test_an_article_number_that_counts_on_confirms_itself_and_nothing_else():
     assert doubts(page_of(unsure_of("មាត្រា ៩.- ប្រាក់ ៥០០", "៥០០")), before) == [True]
 
 
+def test_two_doubtful_numbers_do_not_confirm_each_other():
+    assert doubts(page_of(unsure_of("មាត្រា ៤១.-", "៤"), unsure_of("មាត្រា ៤២.-", "៤", 400))) == [True, True]
+    earlier = margined(RegionKind.PAGE_NUMBER, "41", "4")
+    assert doubts(margined(RegionKind.PAGE_NUMBER, "42", "4"), earlier) == [True]
+
+
 def test_a_break_in_the_articles_is_a_stop_however_sure_the_reading():
     before = articles("មាត្រា ៧.-", "មាត្រា ៨.-")
     assert doubts(articles("មាត្រា ៤.-", "មាត្រា ១០.-"), before) == [True, False]
