@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
+from netra_desktop.app.answers import holds_people
 from netra_desktop.app.editor import Editor
 from netra_desktop.app.language import tr
 from netra_desktop.app.replacing import LineRow, changed_pages
 from netra_desktop.app.repository import PageKey, Repository
-from netra_desktop.app.settling import holds_people
 from netra_desktop.document import edits
 from netra_desktop.document.model import Line, Page
 from netra_desktop.document.questions import doubts_a_digit

@@ -1,12 +1,12 @@
 """Leads a clerk from stop to stop, and takes her acceptance of each line."""
 
+from netra_desktop.app.answers import EarlierAnswers
 from netra_desktop.app.editor import Editor
 from netra_desktop.app.events import Event
 from netra_desktop.app.language import tr
 from netra_desktop.app.notices import Action, Notices
 from netra_desktop.app.repository import PageKey, Repository
 from netra_desktop.app.settings import Settings
-from netra_desktop.app.settling import Settler
 from netra_desktop.app.stops import Stop, Stops
 from netra_desktop.document import edits
 from netra_desktop.document.model import Line, Record
@@ -16,7 +16,7 @@ from netra_desktop.library.summary import Summary
 class Review:
     def __init__(self, repository: Repository, editor: Editor, settings: Settings, notices: Notices) -> None:
         self._repository, self._editor, self._settings, self._notices = repository, editor, settings, notices
-        self._stops, self._settler = Stops(repository, settings), Settler(repository)
+        self._stops, self._answers = Stops(repository, settings), EarlierAnswers(repository)
         self._last: Stop | None = None
         self._halted: tuple[PageKey | None, str | None] | None = None
         """The page and line at which the clerk was told that a document is finished."""
@@ -84,7 +84,7 @@ class Review:
         self._last = None
         if key and page and line:
             page = edits.accept_line(page, line, editor.check_now())
-            editor.change(tr("Accept line"), self._settler.after(key, page))
+            editor.change(tr("Accept line"), self._answers.after(key, page))
             self.accepted.emit(key, page.line(line.id) or line)
         self.move_on()
 

@@ -10,6 +10,7 @@ from rapidfuzz.distance import Levenshtein
 from netra_desktop.document.geometry import centre_of, encloses
 from netra_desktop.document.model import DOUBTFUL_PERCENT, Line, Page, Reading
 from netra_desktop.khmer import script
+from netra_desktop.khmer.names import BEFORE_A_NAME
 
 CONTEXT = 2
 """Clusters on each side of a doubtful one. With fewer, the same letters are too often another word."""
@@ -19,9 +20,7 @@ SHORTEST_PHRASE = 7
 """Clusters between spaces. Khmer prose runs on, but the parts of a name stand apart and are shorter."""
 NAME_REACH = 10
 """Clusters after a title or a word such as "village" in which a name may lie."""
-_BEFORE_A_NAME = re.compile(
-    "លោក|អ្នកស្រី|អ្នកនាង|កញ្ញា|ឈ្មោះ|នាម|ឧត្តម|ជំទាវ|សម្តេច|ឧកញ៉ា|បណ្ឌិត|ព្រះបាទ|ព្រះអង្គ|ក្រុមហ៊ុន|ភូមិ|ឃុំ|សង្កាត់|ស្រុក|ខណ្ឌ|ក្រុង|ខេត្ត|រាជធានី"
-)
+_BEFORE_A_NAME = re.compile(f"{BEFORE_A_NAME}|ព្រះបាទ|ព្រះអង្គ|ក្រុមហ៊ុន|ក្រុង|ខេត្ត|រាជធានី")
 
 Question = tuple[str, str, str]
 """What stands before a doubtful cluster, the cluster as its line now has it, and what stands after."""
@@ -97,7 +96,7 @@ def _may_be_in_a_name(text: list[str], at: int) -> bool:
     return phrase < SHORTEST_PHRASE or has_other_script or bool(_BEFORE_A_NAME.search(script.fold_glyphs(near)))
 
 
-def _may_be_settled(line: Line) -> bool:
+def _is_answerable(line: Line) -> bool:
     """A line with any digit is left out whole: its doubt may come from a total or a sequence, not from its letters."""
     return not (line.style.handwritten or _digits(line.text + line.reading.text + line.reading.alternative))
 
@@ -111,11 +110,11 @@ def _is_plain_prose(page: Page, line: Line) -> bool:
     )
 
 
-def settled(page: Page, answers: set[Question]) -> Page:
+def without_answered_doubts(page: Page, answers: set[Question]) -> Page:
     """The page without the doubt of its answered lines. No text changes, and no line is said to be checked."""
     lines = tuple(
         replace(line, reading=replace(line.reading, doubtful=False))
-        if line.doubtful and _may_be_settled(line) and is_answered(line, answers) and _is_plain_prose(page, line)
+        if line.doubtful and _is_answerable(line) and is_answered(line, answers) and _is_plain_prose(page, line)
         else line
         for line in page.lines
     )

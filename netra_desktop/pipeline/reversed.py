@@ -53,11 +53,11 @@ def inverted_lines(candidates: Sequence[Candidate], recogniser: Recogniser) -> l
         and _reads_badly(each)
         and _reads_better([each.crop.picture], INVERTED, recogniser)
     }
-    settled = [at for at, each in enumerate(candidates) if at in inverted or not _reads_badly(each)]
-    if not settled or (not inverted and all(line.direction[0] > 0.9 for line in lines)):
+    decided = [at for at, each in enumerate(candidates) if at in inverted or not _reads_badly(each)]
+    if not decided or (not inverted and all(line.direction[0] > 0.9 for line in lines)):
         return []
-    centres = np.array([lines[at].centre for at in settled])
-    pulls = np.array([lines[at].direction * lines[at].span * (-1 if at in inverted else 1) for at in settled])
+    centres = np.array([lines[at].centre for at in decided])
+    pulls = np.array([lines[at].direction * lines[at].span * (-1 if at in inverted else 1) for at in decided])
     followers = set()
     for at, line in enumerate(lines):
         if line.span < LONGEST_FOLLOWER:

@@ -2,16 +2,15 @@
 
 import re
 
+from netra_desktop.khmer.names import BEFORE_A_NAME
+
 # Khmer prose runs on without spaces, while each part of a name stands between spaces.
 MIN_RUN = 16
 MIN_RUN_AMID_PROSE = 7
 """A shorter run counts only in a long line that has such a run."""
 LONG_LINE = 40
 NAME_REACH = 24
-_BEFORE_A_NAME = re.compile(
-    "[:៖]|ឈ្មោះ|នាម|លោក|អ្នកស្រី|អ្នកនាង|កញ្ញា|ឧត្ត?ដ?ម|ជំទាវ|សម្[តដ]េច|ឧកញ៉ា|តេជោ|បណ្ឌិត|ឪពុក|ម្[តដ]ាយ|កុមារ|ខ្ញុំបាទ|នាងខ្ញុំ"
-    "|ភូមិ|ឃុំ|សង្កាត់|ស្រុក|ខណ្ឌ"
-)
+_BEFORE_A_NAME = re.compile(f"[:៖]|{BEFORE_A_NAME}")
 _LETTERS_ONLY = re.compile("[ក-៓ ]*")
 _RUN = re.compile("[ក-៓]*")
 _LONG_RUN = re.compile(f"[ក-៓]{{{MIN_RUN}}}")

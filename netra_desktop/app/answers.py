@@ -2,7 +2,7 @@
 
 from netra_desktop.app.repository import PageKey, Repository
 from netra_desktop.document.model import Page, Proofing
-from netra_desktop.document.questions import Question, answers_on, settled
+from netra_desktop.document.questions import Question, answers_on, without_answered_doubts
 
 MOST_PAGES = 20
 """The most pages that are loaded for one answer, each way, so that it is quick in a long document."""
@@ -13,7 +13,7 @@ def holds_people(repository: Repository, key: PageKey) -> bool:
     return any(record.proofing is not Proofing.LINES for record in repository.records(*key))
 
 
-class Settler:
+class EarlierAnswers:
     def __init__(self, repository: Repository) -> None:
         self._repository = repository
         self._answers: dict[PageKey, set[Question]] = {}
@@ -36,12 +36,12 @@ class Settler:
         if holds_people(repository, key) or not (own := answers_on(page)):
             return pages
         answers = self._answers_elsewhere(key) | own
-        pages[key] = settled(page, answers)
+        pages[key] = without_answered_doubts(page, answers)
         later = [each for each in repository.pages_with("doubtful", key.document) if each > key]
         for each in later[:MOST_PAGES]:
             if (before := repository.page(each)) is None or holds_people(repository, each):
                 break
-            pages[each] = settled(before, answers)
+            pages[each] = without_answered_doubts(before, answers)
             if any(line.doubtful for line in pages[each].stops):
                 break
         return pages
