@@ -60,6 +60,19 @@ def zero_scripts(cells: Cells) -> Iterator[tuple[Item, str]]:
             yield from ((item, zero) for item in column.values() if re.fullmatch("[0០][0០.,]*|[Oo]", item.text))
 
 
+def is_amount(text: str) -> bool:
+    return bool(_AMOUNT.fullmatch(text))
+
+
+def odd_among_amounts(cells: Cells) -> Iterator[Item]:
+    """The cells that hold a digit but are no amount, in columns that are nearly all amounts."""
+    for column in _figures_by_column(cells).values():
+        numeric = [item for item in column.values() if any(map(str.isdecimal, item.text))]
+        odd = [item for item in numeric if not is_amount(item.text)]
+        if len(numeric) >= 4 * len(odd):
+            yield from odd
+
+
 def grouped_as_usual(cells: Cells) -> list[Item]:
     """The figures whose thousands are parted by the mark that nearly all the table's are."""
     grouped = [

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from netra_desktop.document.model import DOUBTFUL_PERCENT, Reading
 from netra_desktop.document.spacing import places_for
-from netra_desktop.layout.figures import Cells, grouped_as_usual, sums_of, zero_scripts
+from netra_desktop.layout.figures import Cells, grouped_as_usual, is_amount, odd_among_amounts, sums_of, zero_scripts
 from netra_desktop.recognition.doubt import with_confirmed
 
 
@@ -17,7 +17,7 @@ def _doubts_only_digits(reading: Reading) -> bool:
 
 
 def _as_alternative(reading: Reading) -> Reading:
-    """The readers' second choice, where only that adds up. It stays doubtful."""
+    """The readers' second choice, where only that fits the table. It stays doubtful."""
     text = reading.alternative
     confidences, places = bytes([min(reading.confidences)] * len(text)), places_for(text, reading)
     return Reading(text, confidences, bytes(round(255 * each) for each in places), reading.model, True, reading.text)
@@ -30,6 +30,9 @@ def with_table_evidence(
     for cells in tables:
         for item, zero in zero_scripts(cells):
             weighed[item.number] = replace(weighed[item.number], text=re.sub("[0០Oo]", zero, item.text))
+        for item in odd_among_amounts(cells):
+            if (reading := readings[item.number]).doubtful and is_amount(reading.alternative):
+                weighed[item.number] = _as_alternative(reading)
         for item in (each for each in grouped_as_usual(cells) if each.number not in handwritten):
             marks = (match.start() for match in re.finditer(r"(?<=\d)\D", item.text))
             weighed[item.number] = with_confirmed(weighed[item.number], marks)

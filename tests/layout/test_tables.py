@@ -152,6 +152,11 @@ def test_a_second_choice_that_alone_adds_up_is_offered_first_and_stays_doubtful(
     assert weighed(rows, weak={"+800"}, alternatives={"+800": "+600"})[-3:] == ["700", "1 300", "+600?"]
 
 
+def test_a_speck_before_a_figure_gives_way_to_a_second_choice_that_is_an_amount():
+    rows = [("a", "12", "5"), ("b", "340", "6"), ("c", "77", "9"), ("d", ". 700", "8")]
+    assert "700?" in weighed(rows, weak={". 700"}, alternatives={". 700": "700"})
+
+
 def test_the_tables_own_way_of_parting_thousands_settles_a_separator():
     rows = [(name, f"{at}1 {at}07", f"{at}3 {at}90") for at, name in enumerate("abcd", 1)]
     rows.append(("e", "47 100", "47.150"))
