@@ -15,6 +15,8 @@ FORMAT = 1
 MANIFEST = "manifest.json"
 WEIGHTS = "weights.safetensors"
 PAIR_PARTS = ("swift", "netra")
+HANDWRITING = "handwriting"
+"""A tuned pair has this part too if it learnt from handwritten lines."""
 
 
 class Architecture(StrEnum):
@@ -72,3 +74,8 @@ def read_manifest(folder: Path) -> Manifest:
 def network_folders(folder: Path) -> list[Path]:
     is_pair = read_manifest(folder).architecture is Architecture.PAIR
     return [folder / part for part in PAIR_PARTS] if is_pair else [folder]
+
+
+def all_network_folders(folder: Path) -> list[Path]:
+    """Those that read print, then the model's own handwriting reader if it has one."""
+    return [*network_folders(folder), *filter(Path.is_dir, [folder / HANDWRITING])]

@@ -18,17 +18,19 @@ from netra_desktop.models.catalogue import PUBLISHED_NETRA, Published, Published
 from netra_desktop.models.download import Progress, download
 from netra_desktop.models.families import family_of, require_reader
 from netra_desktop.models.manifest import (
+    HANDWRITING,
     MANIFEST,
     PAIR_PARTS,
     WEIGHTS,
     Manifest,
+    all_network_folders,
     network_folders,
     read_manifest,
 )
 
 STANDARD = "standard"
 MAX_MODEL_BYTES = 500_000_000
-_MODEL_FILES = [f"{part}/{name}".lstrip("/") for part in ("", *PAIR_PARTS) for name in (MANIFEST, WEIGHTS)]
+_MODEL_FILES = [f"{part}/{name}".lstrip("/") for part in ("", *PAIR_PARTS, HANDWRITING) for name in (MANIFEST, WEIGHTS)]
 
 
 def installed() -> dict[str, Path]:
@@ -59,7 +61,7 @@ def find_model(name_or_folder: str, progress: Progress | None = None) -> Path:
 
 def _is_whole(folder: Path) -> bool:
     try:
-        return all(is_intact(each / WEIGHTS, read_manifest(each).sha256) for each in network_folders(folder))
+        return all(is_intact(each / WEIGHTS, read_manifest(each).sha256) for each in all_network_folders(folder))
     except NetraError:
         return False
 
@@ -91,6 +93,11 @@ def _installing(target: Path) -> Iterator[Path]:
 def encoder_of(network: Path, progress: Progress | None = None) -> Path:
     """The folder that holds the Netra encoder on whose tokens `network` reads."""
     return find_model(PUBLISHED_NETRA, progress) if family_of(network).borrows_encoder else network
+
+
+def handwriting_of(model: Path | None) -> Path:
+    """The folder of the reader that `model` leaves handwriting to."""
+    return model / HANDWRITING if model and (model / HANDWRITING).is_dir() else bundled("models", HANDWRITING)
 
 
 def _extract(archive: zipfile.ZipFile, member: str, target: Path) -> None:
@@ -158,7 +165,7 @@ def _install_own(folder: Path) -> Path:
         for name in (each for each in _MODEL_FILES if (folder / each).is_file()):
             (part / name).parent.mkdir(exist_ok=True)
             shutil.copyfile(folder / name, part / name)
-        for network in network_folders(part):
+        for network in all_network_folders(part):
             run_in_subprocess("netra_desktop.models.weights:load_network", network)
     return target
 

@@ -126,7 +126,7 @@ class PageReader:
     def __init__(self, model: PageModel, recogniser: Recogniser, handwriting: Recogniser) -> None:
         self.model, self.recogniser, self.handwriting = model, recogniser, handwriting
 
-    def _read_alone(self, pictures: Sequence[Grey]) -> list[Reading]:
+    def read_alone(self, pictures: Sequence[Grey]) -> list[Reading]:
         handwritten = [holds_handwriting(picture, self.model) for picture in pictures]
         return read_lines(pictures, handwritten, self.recogniser, self.handwriting)
 
@@ -144,11 +144,11 @@ class PageReader:
     def read_boxes(self, source: SourcePage, quads: Sequence[Quad]) -> list[Reading]:
         image, reduction = source.image, source.image.shape[1] / source.width
         grey = image if image.ndim == 2 else _without_seals(image, locate(image, self.model, self.recogniser, None))
-        return self._read_alone([line_crop(grey, _scaled(quad, reduction)) for quad in quads])
+        return self.read_alone([line_crop(grey, _scaled(quad, reduction)) for quad in quads])
 
     def read_as_one_line(self, source: SourcePage) -> Page:
         quad = Box(0, 0, source.width, source.height).quad
-        [reading] = self._read_alone([dark_on_light(to_grey(source.image))])
+        [reading] = self.read_alone([dark_on_light(to_grey(source.image))])
         return Page(source.width, source.height, quad, (Line(quad, reading),))
 
     def read(self, source: SourcePage, corners: Quad | None = None) -> Page:

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from netra_desktop.detection.detector import DetectorChoice, open_detector
 from netra_desktop.errors import NetraError
 from netra_desktop.models.download import Progress
+from netra_desktop.models.registry import find_model
 from netra_desktop.pipeline.capacity import cores, pages_at_once
 from netra_desktop.pipeline.page import PageReader
 from netra_desktop.recognition.choice import ModelChoice
@@ -29,5 +30,5 @@ class ReadingPool:
         self.engine = Engine(model.device, threads)
         found = open_detector(detector, self.engine)
         recogniser = open_recogniser(model, self.engine, progress, without_netra)
-        self.reader = PageReader(found, recogniser, open_handwriting(self.engine))
+        self.reader = PageReader(found, recogniser, open_handwriting(self.engine, find_model(model.model)))
         self.threads = ThreadPoolExecutor(self.width)

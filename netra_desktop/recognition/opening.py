@@ -4,11 +4,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from netra_desktop.errors import NetraError
-from netra_desktop.folders import bundled
 from netra_desktop.models.download import Progress
 from netra_desktop.models.families import Design, family_of, require_reader
 from netra_desktop.models.manifest import network_folders
-from netra_desktop.models.registry import encoder_of, find_model
+from netra_desktop.models.registry import encoder_of, find_model, handwriting_of
 from netra_desktop.recognition.choice import Effort, ModelChoice, Recogniser
 from netra_desktop.recognition.ctc.language_model import bundled_language_model
 from netra_desktop.recognition.ctc.recogniser import CtcRecogniser
@@ -29,8 +28,8 @@ def open_scorer(folder: Path, engine: Engine, progress: Progress | None = None) 
             raise NetraError("{folder} does not hold a model.", {"folder": folder})
 
 
-def open_handwriting(engine: Engine) -> Recogniser:
-    return ThreeWidthRecogniser(open_scorer(bundled("models", "handwriting"), engine), None, bundled_language_model())
+def open_handwriting(engine: Engine, model: Path | None = None) -> Recogniser:
+    return ThreeWidthRecogniser(open_scorer(handwriting_of(model), engine), None, bundled_language_model())
 
 
 def open_recogniser(

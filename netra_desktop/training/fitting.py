@@ -41,6 +41,7 @@ class Lines:
     kept: Sequence[Example]
     held: Sequence[Example]
     clusters_from: Sequence[str] = ()
+    handwritten: bool = False
 
 
 def learner_for(
@@ -113,7 +114,7 @@ def fit_network(job: Job, parent: Path | None, lines: Lines, engine: Engine, nam
 
     learner = learner_for(network.to(engine.device.value), manifest, encoder, engine, whole=whole)
     plan, mix = _schedule(job, learner, len(lines.kept))
-    checkpoint_dir = _checkpoint_dir(job, manifest, lines)
+    mix, checkpoint_dir = replace(mix, handwritten=lines.handwritten), _checkpoint_dir(job, manifest, lines)
     sampler = BatchSampler(learner, line_maker(job.recipe), lines.kept, mix, checkpoint_dir)
     held_inputs = [learner.prepare(example.crop) for example in lines.held]
     interval = min(math.ceil(plan.steps / TESTS_A_RUN), 1000)

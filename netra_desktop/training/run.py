@@ -7,12 +7,22 @@ from dataclasses import replace
 from pathlib import Path
 
 from netra_desktop.atomic import atomic_folder
+from netra_desktop.detection.page_model import PageModel
 from netra_desktop.errors import NetraError
 from netra_desktop.log import logger
 from netra_desktop.models.catalogue import PUBLISHED_NETRA
 from netra_desktop.models.families import family_of, require_reader
-from netra_desktop.models.manifest import PAIR_PARTS, Architecture, Manifest, network_folders, read_manifest
-from netra_desktop.models.registry import find_model, installed
+from netra_desktop.models.manifest import (
+    HANDWRITING,
+    PAIR_PARTS,
+    Architecture,
+    Manifest,
+    all_network_folders,
+    network_folders,
+    read_manifest,
+)
+from netra_desktop.models.registry import find_model, handwriting_of, installed
+from netra_desktop.pipeline.handwriting import holds_handwriting
 from netra_desktop.runtime.devices import Device
 from netra_desktop.runtime.engine import Engine
 from netra_desktop.training.datasets import Example, learnable, split_examples
@@ -21,11 +31,26 @@ from netra_desktop.training.fitting import Lines, fit_network
 from netra_desktop.training.job import FEWEST_LINES, Job, Step, Verdict
 from netra_desktop.training.synth.recipe import corpus_of
 
+LEAST_SHARE = 0.25
+"""Fewer printed or handwritten lines than this, and than `FEWEST_LINES`, leave that kind's readers as they are."""
+
 
 def write_pair(folder: Path, name: str, parent: str = "") -> None:
-    parts = [read_manifest(folder / part) for part in PAIR_PARTS]
+    parts = [read_manifest(folder / part) for part in (*PAIR_PARTS, HANDWRITING) if (folder / part).exists()]
     sha256 = hashlib.sha256("".join(part.sha256 for part in parts).encode()).hexdigest()
     Manifest(name, Architecture.PAIR, sha256=sha256, parent=parent, licence=parts[1].licence).write(folder)
+
+
+def _lines_by_part(parent: Path, lines: Lines, engine: Engine) -> dict[Path, Lines]:
+    """The networks of a pair that have something to learn. Handwriting is told as it is in reading."""
+    model = PageModel(engine)
+    kept, held = ([each for each in own if holds_handwriting(each.crop, model)] for own in (lines.kept, lines.held))
+    enough, parts = min(FEWEST_LINES, LEAST_SHARE * len(lines.kept)), {}
+    if len(lines.kept) - len(kept) >= enough:
+        # A PC that reads with swift alone tunes swift alone.
+        has_netra = PUBLISHED_NETRA in installed()
+        parts = {each: lines for each in network_folders(parent) if has_netra or not family_of(each).borrows_encoder}
+    return parts | ({handwriting_of(parent): Lines(kept, held, handwritten=True)} if len(kept) >= enough else {})
 
 
 def _fit_model(job: Job, parent: Path | None, lines: Lines, engine: Engine, folder: Path) -> Iterator[Step]:
@@ -33,13 +58,12 @@ def _fit_model(job: Job, parent: Path | None, lines: Lines, engine: Engine, fold
     if parent is None or read_manifest(parent).architecture is not Architecture.PAIR:
         yield from fit_network(job, parent, lines, engine, name, folder)
         return
-    for index, part in enumerate(network_folders(parent)):
-        if family_of(part).borrows_encoder and PUBLISHED_NETRA not in installed():
-            # A PC that reads with swift alone tunes swift alone.
-            shutil.copytree(part, folder / part.name)
-            continue
-        for step in fit_network(job, part, lines, engine, f"{name}.{part.name}", folder / part.name):
-            yield step._replace(network=part.name, share_done=(index + step.share_done) / len(PAIR_PARTS))
+    parts = _lines_by_part(parent, lines, engine)
+    for part in (each for each in all_network_folders(parent) if each not in parts):
+        shutil.copytree(part, folder / part.name)
+    for index, (part, own) in enumerate(parts.items()):
+        for step in fit_network(job, part, own, engine, f"{name}.{part.name}", folder / part.name):
+            yield step._replace(network=part.name, share_done=(index + step.share_done) / len(parts))
     write_pair(folder, name, read_manifest(parent).id)
 
 

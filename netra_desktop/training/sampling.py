@@ -27,6 +27,8 @@ class Mix:
     cached_real: int
     cached_general: int
     """How many are prepared, for a learner to which that is costly."""
+    handwritten: bool = False
+    """Whether the general lines are."""
 
 
 @lru_cache(8)
@@ -54,7 +56,7 @@ class BatchSampler:
         return isinstance(self._learner, CrnnLearner) and len(crop) > 15
 
     def _general_line(self, seed: int) -> tuple[Grey, str]:
-        crop, text = self._maker.make(seed)
+        crop, text = self._maker.make_written(seed) if self._mix.handwritten else self._maker.make(seed)
         return (jitter(random.Random(seed), crop) if self._is_jittered(crop) else crop), text
 
     def _real_line(self, seed: int) -> tuple[Grey, str]:

@@ -43,6 +43,7 @@
 <message><source>Lines with a mistake, in a hundred of yours: {before} before, {after} after.</source><translation>បន្ទាត់មានកំហុស ក្នុងមួយរយបន្ទាត់របស់អ្នក៖ មុន {before} ក្រោយ {after}។</translation></message>
 <message><source>It was tested on {count} lines that it did not learn from.</source><translation>វាត្រូវបានសាកល្បងលើ {count} បន្ទាត់ដែលវាមិនបានរៀន។</translation></message>
 <message><source>First reading</source><translation>ការអានទីមួយ</translation></message>
+<message><source>Handwriting</source><translation>អក្សរសរសេរដៃ</translation></message>
 <message><source>Second reading</source><translation>ការអានទីពីរ</translation></message>
 <message><source>Open the folder</source><translation>បើកថត</translation></message>
 <message><source>Whole page</source><translation>ទំព័រទាំងមូល</translation></message>

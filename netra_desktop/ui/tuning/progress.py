@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from netra_desktop.app.language import tr
+from netra_desktop.models.manifest import HANDWRITING
 from netra_desktop.training.job import Step
 from netra_desktop.ui.tuning.chart import Series
 
@@ -14,7 +15,9 @@ def errors(steps: Iterable[Step]) -> Series:
     series: dict[str, list[tuple[float, float]]] = {}
     for step in steps:
         if step.error is not None:
-            name = tr("First reading") if step.network == "swift" else tr("Second reading")
+            name = {"swift": tr("First reading"), HANDWRITING: tr("Handwriting")}.get(
+                step.network, tr("Second reading")
+            )
             series.setdefault(name, []).append((step.share_done, step.error))
     return series
 
