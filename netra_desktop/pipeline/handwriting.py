@@ -13,8 +13,11 @@ from netra_desktop.pipeline.legibility import FAIR, READS_BADLY
 from netra_desktop.recognition.choice import Recogniser
 from netra_desktop.recognition.contrast import prepare_line
 
-BENEFIT = 0.02
-"""In legibility: what the reader for the kind of line that the page model saw is given."""
+WRITTEN_BENEFIT, PRINT_BENEFIT = 0.02, 0.15
+"""The legibility that is granted to the reader for the kind of line that the page model saw.
+
+Print gets more, since the handwriting reader is surer of worn type than it is right.
+"""
 MARGIN = 32
 """Pixels of paper round a lone line, which the page model then sees at half its size."""
 
@@ -30,7 +33,7 @@ def _likelier(printed: Reading, written: Reading, is_handwritten: bool) -> Readi
     if not printed.text and not is_handwritten and written.legibility < FAIR:
         return printed
     lead = printed.legibility - written.legibility
-    keeps = (not printed.doubtful or lead > BENEFIT) if is_handwritten else lead > -BENEFIT
+    keeps = (not printed.doubtful or lead > WRITTEN_BENEFIT) if is_handwritten else lead > -PRINT_BENEFIT
     chosen, other = (printed, written) if keeps and len(printed.text) >= len(written.text) - 2 else (written, printed)
     if is_handwritten or chosen is written:
         return replace(
