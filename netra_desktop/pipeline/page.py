@@ -128,7 +128,7 @@ class PageReader:
 
     def read_alone(self, pictures: Sequence[Grey]) -> list[Reading]:
         handwritten = [holds_handwriting(picture, self.model) for picture in pictures]
-        return read_lines(pictures, handwritten, self.recogniser, self.handwriting)
+        return read_lines(pictures, handwritten, self.recogniser, self.handwriting, alone=True)
 
     def _read_crops(self, crops: Sequence[Crop]) -> list[Candidate]:
         pictures, handwritten = [crop.picture for crop in crops], [crop.line.has_handwriting for crop in crops]
