@@ -53,8 +53,10 @@ def bundled_calibration() -> Calibration:
 
 
 def content_of(before: str, own: str, after: str) -> Content:
-    """What `own` is, between two stretches of its line. A mark between two digits belongs to their number."""
-    if any(map(str.isdigit, own)) or (before.rstrip()[-1:].isdigit() and after.lstrip()[:1].isdigit()):
+    """What `own` is, between two stretches of its line. A minus, or a mark between digits, is part of a number."""
+    if any(map(str.isdigit, own)) or (
+        after.lstrip()[:1].isdigit() and (before.rstrip()[-1:].isdigit() or (own == "-" and after[0] != " "))
+    ):
         return Content.FIGURE
     if not any(char.isalpha() or is_spelling(char) for char in own.replace(" ", "")):
         return Content.PUNCTUATION

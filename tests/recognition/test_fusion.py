@@ -92,7 +92,12 @@ def test_a_dash_a_quote_or_a_space_is_no_stop(options):
 
 @pytest.mark.parametrize(
     ("before", "options", "after"),
-    [("", {"-": 0.6, "": 0.4}, "12"), ("1", {"": 0.7, ".": 0.3}, "25"), ("a", {"": 0.4, "_": 0.3, "-": 0.3}, "b@kh")],
+    [
+        ("", {"-": 0.85, "": 0.15}, "12"),
+        ("", {"-": 0.15, "": 0.85}, "12"),
+        ("1", {"": 0.7, ".": 0.3}, "25"),
+        ("a", {"": 0.4, "_": 0.3, "-": 0.3}, "b@kh"),
+    ],
 )
 def test_a_sign_or_a_point_in_a_number_or_address_is(before, options, after):
     assert read(lattice(before, options, after)).doubtful

@@ -70,7 +70,9 @@ def _places_in_doubt(best: Spelling, rival: Spelling) -> Sequence[int]:
     # A missing symbol casts its doubt on both neighbours, but a full stop after a number says nothing of its digits.
     neighbours = [at for at in (start - 1, start) if 0 <= at < len(best)]
     digits = [at for at in neighbours if best[at].isdigit()]
-    is_harmless = len(digits) < 2 and not any(map(str.isalnum, rival[start : len(rival) - common]))
+    missing = rival[start : len(rival) - common]
+    is_sign = start in digits and "-" in missing
+    is_harmless = len(digits) < 2 and not is_sign and not any(map(str.isalnum, missing))
     return [at for at in neighbours if not (is_harmless and at in digits)]
 
 
