@@ -5,7 +5,6 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import takewhile
 
 from netra_desktop.app.editor import Editor
 from netra_desktop.app.events import Event
@@ -196,9 +195,11 @@ class ReadingQueue:
 
     def _before(self, key: PageKey) -> list[Page]:
         """The pages that lead up to one, as far back as they have been read."""
-        numbers = reversed(range(max(key.number - PAGES_CONSULTED, 0), key.number))
-        pages = takewhile(bool, (self._repository.page(key._replace(number=number)) for number in numbers))
-        return [page for page in pages if page][::-1]
+        pages: list[Page] = []
+        for number in range(max(key.number - PAGES_CONSULTED, 0), key.number):
+            page = self._repository.page(key._replace(number=number))
+            pages = [*pages, page] if page else []
+        return pages
 
     def _end_if_complete(self, document: int) -> None:
         if self._scheduler.is_complete(document):

@@ -15,7 +15,6 @@ DIRECTION = slice(23, 25)
 HANDWRITTEN, MOUL, UNDERLINED, STRUCK_OUT, BOXED = range(25, 30)
 """`BOXED` is one character to a box."""
 SEAL, SIGNATURE, PICTURE, CARD = range(30, 34)
-COUNT = 34
 
 SIZES, TRAITS, REGIONS = slice(20, 23), slice(25, 30), slice(30, 34)
 LINE_VALUES = slice(20, 30)

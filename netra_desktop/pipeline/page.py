@@ -60,10 +60,8 @@ def _page_on_sheet(grey: Grey, found: Found, candidates: Sequence[Candidate]) ->
     codes = decode_qr_codes(grey, found.sheet, [outline, *found.boxes(RegionKind.PICTURE)])
     clear = [each for each in candidates if not any(each.crop.line.box.share_within(box) > 0.3 for _, box in codes)]
     by_verdict = sort_candidates(clear, found)
-    crops, readings = (
-        [each.crop for each in by_verdict[Verdict.TEXT]],
-        [each.reading for each in by_verdict[Verdict.TEXT]],
-    )
+    crops = [each.crop for each in by_verdict[Verdict.TEXT]]
+    readings = [each.reading for each in by_verdict[Verdict.TEXT]]
     texts = [reading.text for reading in readings]
     layout = lay_out([crop.line for crop in crops], texts, found.rules, found.cards, outline)
     tables = [table.block.cells for table in layout.tables if table.block.cells]

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, QTimer, Signal
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 from rapidfuzz.distance import Levenshtein, MatchingBlock
@@ -13,11 +13,10 @@ from netra_desktop.app.language import tr
 from netra_desktop.app.replacing import LineRow
 from netra_desktop.khmer import script
 from netra_desktop.ui.bridge import Pictures, listen
+from netra_desktop.ui.look.rows import TOP, Index
 from netra_desktop.ui.look.theme import text_font
 from netra_desktop.ui.look.widgets import draw_fitted
 
-Index = QModelIndex | QPersistentModelIndex
-TOP = QModelIndex()
 TICK, PICTURE, TEXT, CHANGE = range(4)
 SECONDS_AT_ONCE = 0.03
 
