@@ -50,6 +50,12 @@ def test_columns_under_a_caption_that_spans_two_are_not_a_table():
     assert_read_as_listed([*first[:4], caption, *first[4:], *second, *third])
 
 
+def test_one_figure_does_not_make_a_footers_two_blocks_labels_and_values():
+    address = [at("street", 60, 900, 220), at("town", 60, 928, 190)]
+    contacts = [at("023 724 810", 600, 900), at("website", 600, 928, 110)]
+    assert_read_as_listed([*prose("p", 60, 200, 4, 680), *address, *contacts])
+
+
 def test_signature_blocks_on_the_same_rows_are_not_interleaved():
     blocks = [
         centred(f"{side}{row}", x, 400 + 28 * row, width)

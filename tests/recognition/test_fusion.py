@@ -111,6 +111,8 @@ def test_the_same_doubt_stops_a_digit_but_not_a_mark_after_it():
 def test_a_letter_is_not_matched_with_its_like_a_syllable_away():
     first, second = lattice("1a", {"": 0.6, "b": 0.4}, "ab2"), lattice("1abab2")
     assert read(first, second).text == "1abab2"
+    first, second = lattice("c", {"": 0.6, "a": 0.4}, "abd"), lattice("caa", {"": 0.6, "b": 0.4}, "d")
+    assert read(first, second).text == "caabd"
 
 
 def test_its_neighbours_tip_a_ring_between_o_and_zero_but_do_not_overrule_it():
